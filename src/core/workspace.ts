@@ -1,0 +1,58 @@
+import type { Files } from './files';
+import type { Tables } from './tables';
+
+export interface DocumentText {
+  text: string;
+  /** Only `text` files are shown as they are stored. */
+  format: 'text' | 'html' | 'pdf' | 'docx' | 'xlsx';
+  /** For a PDF, the line (from 1) on which each page starts. */
+  pageLines?: number[];
+}
+
+export interface Passage {
+  path: string;
+  /** From 1, in the document's text. */
+  line: number;
+  page?: number;
+  text: string;
+}
+
+export interface RankedPassage extends Passage {
+  score: number;
+}
+
+export interface GrepQuery {
+  pattern: string;
+  /** Take the pattern as plain text. */
+  literal?: boolean;
+  ignoreCase?: boolean;
+  /** A file or folder. */
+  path?: string;
+  /** A glob on the files to look in. */
+  include?: string;
+  limit: number;
+}
+
+export interface GrepResult {
+  /** The first `limit` matching lines. */
+  lines: Passage[];
+  /** Every file with a match, and how many of its lines match. */
+  files: { path: string; lines: number }[];
+  /** Files whose text could not be read, so that "no matches" is never a guess. */
+  skipped: { path: string; reason: string }[];
+}
+
+/** The text of files of every kind. */
+export interface Documents {
+  /** Throws, naming the cause, for a scan, a locked file or a binary. */
+  text(path: string): Promise<DocumentText>;
+  grep(query: GrepQuery): Promise<GrepResult>;
+  /** Best first. `path` narrows the search to a file or folder. */
+  search(query: string, options: { path?: string; limit: number }): Promise<RankedPassage[]>;
+}
+
+export interface Workspace {
+  files: Files;
+  documents: Documents;
+  tables: Tables;
+}
