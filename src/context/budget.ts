@@ -1,0 +1,34 @@
+import type { AgentDefinition } from '../core/agent';
+
+/** How a window is shared out. All in tokens, but for `resultBytes`. */
+export interface Budget {
+  window: number;
+  /** The least room left for a reply. A reply may use all that is free. */
+  reserve: number;
+  /** The most that a prompt may hold. */
+  input: number;
+  /** The most that the system prompt, tools and examples should take. */
+  fixed: number;
+  resultTokens: number;
+  resultBytes: number;
+  briefing: number;
+  clearAt: number;
+  compactAt: number;
+}
+
+export function budgetFor(window: number, definition: AgentDefinition): Budget {
+  const reserve = Math.floor(window / 8);
+  const input = Math.floor(window - reserve - window * 0.05);
+  const share = (percent: number) => Math.floor((input * percent) / 100);
+  return {
+    window,
+    reserve,
+    input,
+    fixed: share(15),
+    resultTokens: share(20),
+    resultBytes: definition.max_output_bytes ?? Math.floor(window / 2),
+    briefing: share(25),
+    clearAt: Math.min(input, definition.compact.clear_tokens ?? share(60)),
+    compactAt: Math.min(input, definition.compact.trigger_tokens ?? share(80)),
+  };
+}
