@@ -5,23 +5,25 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const base = ['core', 'formats'];
-const adapters = ['tools', 'skills', 'model', 'workspace', 'sandbox', 'storage', 'mcp'];
+const base = ['core', 'formats', 'skills'];
+const adapters = ['model', 'workspace', 'sandbox', 'storage', 'mcp'];
 const logic = ['context', 'agent', 'design', 'lab'];
 
 /** What each folder of src may import, beside itself. */
 const layers = {
   core: [],
   formats: ['core'],
+  skills: ['core', 'formats'],
   context: base,
+  tools: [...base, 'context'],
   agent: [...base, 'context'],
   design: [...base, 'context', 'agent'],
   lab: [...base, 'context', 'agent', 'design'],
   state: [...base, ...logic],
   ui: [...base, 'state'],
   ...Object.fromEntries(adapters.map((name) => [name, base])),
-  app: [...base, ...logic, ...adapters, 'state'],
-  cli: [...base, ...logic, ...adapters],
+  app: [...base, ...logic, ...adapters, 'tools', 'state'],
+  cli: [...base, ...logic, ...adapters, 'tools'],
 };
 
 export default defineConfig(

@@ -1,4 +1,4 @@
-import { runTurn } from '../agent/turn';
+import { endChat, runTurn } from '../agent/turn';
 import { lastReply, memoryLog, type Entry } from '../core/entry';
 import { excerpt } from '../core/wording';
 import { connectLlamaServer } from '../model/llama-model';
@@ -48,9 +48,10 @@ export async function runCommand(turns: string[], options: RunOptions): Promise<
   process.once('SIGINT', () => stop.abort());
   let reason;
   for (const turn of turns) {
-    reason = await runTurn(session, turn, stop.signal);
+    reason = await runTurn(session, turn, stop.signal, { pasteInChat: true });
     if (reason === 'stopped' || reason === 'model_failed') break;
   }
+  await endChat(session);
   const reply = lastReply(log.entries);
   console.log(options.json ? JSON.stringify({ reply, reason, entries: log.entries }) : reply);
   if (reason !== 'answered') process.exitCode = 1;

@@ -64,6 +64,8 @@ export type EntryBody =
       keep?: boolean;
       /** Time spent waiting for the user. */
       waitedMs?: number;
+      /** What work delegated by this call used, so that limits and rules on totals count it. */
+      delegated?: { tokens: number; calls: { names: string[]; numbers: Record<string, number> }[] };
     }
   /** The harness sends the reply before it back to the model. */
   | { type: 'nudge'; text: string }

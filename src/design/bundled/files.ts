@@ -18,4 +18,7 @@ export const filesAgent = agentSchema.parse({
     'grep',
     'list_dir',
   ],
+  skills: ['*'],
+  skill_tools: false,
+  standby_tools: ['summarize', 'for_each'],
 });
