@@ -1,38 +1,39 @@
-import { openDB, type IDBPDatabase } from 'idb';
 import type { Collection } from '../core/collection';
+import type { Schema } from '../core/schema';
+import { commit, openAs, type Database } from './connect';
 
-const NAME = 'thimble';
-const VERSION = 1;
+export { commit, type Database };
 
-const COLLECTIONS = ['chats', 'agents', 'skills', 'suites', 'runs', 'settings'] as const;
+type CollectionName = 'chats' | 'agents' | 'skills' | 'suites' | 'runs' | 'settings';
 
 /** Everything but the files, which have a database of their own. */
-export type Database = IDBPDatabase;
-
-export const openDatabase = (name = NAME): Promise<Database> =>
-  openDB(name, VERSION, {
-    upgrade(database) {
-      for (const store of COLLECTIONS) database.createObjectStore(store);
+export const mainSchema: Schema = {
+  name: 'thimble',
+  migrations: [
+    (database) => {
+      for (const store of ['chats', 'agents', 'skills', 'suites', 'runs', 'settings']) {
+        database.createObjectStore(store);
+      }
       // Keyed by [chat id, index in the log].
       database.createObjectStore('entries');
     },
-  });
+  ],
+};
 
-export function collection<Value>(
-  database: Database,
-  name: (typeof COLLECTIONS)[number],
-): Collection<Value> {
+export const openDatabase = (name: string): Promise<Database> => openAs(mainSchema, name);
+
+export function collection<Value>(database: Database, name: CollectionName): Collection<Value> {
   const writing = () => database.transaction(name, 'readwrite', { durability: 'strict' });
   return {
     all: () => database.getAll(name) as Promise<Value[]>,
     get: (key) => database.get(name, key) as Promise<Value | undefined>,
     async put(key, value) {
-      const { store, done } = writing();
-      await Promise.all([store.put(value, key), done]);
+      const transaction = writing();
+      await commit(transaction, transaction.store.put(value, key));
     },
     async delete(key) {
-      const { store, done } = writing();
-      await Promise.all([store.delete(key), done]);
+      const transaction = writing();
+      await commit(transaction, transaction.store.delete(key));
     },
   };
 }
