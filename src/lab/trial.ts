@@ -1,0 +1,132 @@
+import { findTool } from '../agent/arguments';
+import { runTurn } from '../agent/turn';
+import { measure } from '../context/meter';
+import { agentSchema, type Agent } from '../core/agent';
+import { entriesOf, lastReply, memoryLog, type Entry, type ExitReason } from '../core/entry';
+import type { Model } from '../core/model';
+import type { Session } from '../core/session';
+import { switchOff } from './ablation';
+import type { Bench } from './bench';
+import { diagnose } from './diagnose';
+import type { Slot, Trial } from './experiment';
+import { judge, snapshot } from './judge/judge';
+import { metricsOf } from './metrics';
+import { caseTools } from './tasks/case-tools';
+import type { FileSet, Task } from './tasks/task';
+
+export interface Finished {
+  trial: Trial;
+  entries: readonly Entry[];
+  /** The files as the agent left them. */
+  files: FileSet;
+}
+
+export interface TrialOptions {
+  signal: AbortSignal;
+  /** Seconds that a turn may take. */
+  timeout?: number;
+  onEntry?(entries: readonly Entry[]): void;
+}
+
+const CASE_PROMPT = 'You are a helpful assistant.';
+
+async function agentFor(task: Task, { setup, repeat }: Slot, bench: Bench): Promise<Agent> {
+  const { definition } = setup;
+  const { seed } = definition.sampling;
+  // With one seed, every repeat would be the same run.
+  const sampling = {
+    ...definition.sampling,
+    ...(seed !== undefined && { seed: seed + repeat - 1 }),
+  };
+  if (task.format === 'case') {
+    const { name, aids, tools } = definition;
+    // A prompt that was written for other tools would only mislead.
+    const base =
+      tools.length > 0 ? agentSchema.parse({ name, aids, system_prompt: CASE_PROMPT }) : definition;
+    return { ...(await bench.agent({ ...base, sampling })), tools: caseTools(task.spec) };
+  }
+  const agent = await bench.agent({ ...definition, sampling });
+  const denied = task.format === 'fixture' ? (task.spec.tools_deny ?? []) : [];
+  const tools = agent.tools.filter((tool) => !denied.some((name) => findTool([tool], name)));
+  return { ...agent, tools };
+}
+
+/** Runs one task in a workspace of its own, and judges it. Throws if `signal` aborts. */
+export async function runTrial(
+  task: Task,
+  slot: Slot,
+  model: Model,
+  bench: Bench,
+  options: TrialOptions,
+): Promise<Finished> {
+  const { setup, repeat } = slot;
+  const agent = switchOff(await agentFor(task, slot, bench), setup.without);
+  const { fixed } = (await measure([], agent, model)).meter;
+  const called = new AbortController();
+  const log = memoryLog((entry) => {
+    if (task.format === 'case' && entry.type === 'result') called.abort();
+    options.onEntry?.(log.entries);
+  });
+  const workspace = await bench.scratch(task.files);
+  try {
+    const session: Session = {
+      log,
+      agent,
+      model,
+      workspace,
+      sandbox: bench.sandbox,
+      user: { approve: () => Promise.resolve(true), answer: () => Promise.resolve(undefined) },
+      summon: async (name) => ({ agent: await bench.agent(name), model }),
+    };
+    const start = performance.now();
+    let ended: ExitReason = 'answered';
+    for (const turn of task.turns) {
+      const deadline = options.timeout ? [AbortSignal.timeout(options.timeout * 1000)] : [];
+      ended = await runTurn(
+        session,
+        turn,
+        AbortSignal.any([options.signal, called.signal, ...deadline]),
+      );
+      options.signal.throwIfAborted();
+      if (ended === 'stopped') ended = called.signal.aborted ? 'answered' : 'time_limit';
+      if (ended === 'model_failed') break;
+    }
+    const seconds = Math.round(performance.now() - start) / 1000;
+    const entries = called.signal.aborted
+      ? log.entries.filter(({ type }) => type !== 'end')
+      : log.entries;
+    const answer = lastReply(entries).trim();
+    const files = await snapshot(workspace.files);
+    const verdict = await judge(
+      task,
+      { entries, answer, files, tools: agent.tools },
+      bench.sandbox,
+    );
+    // A model that never replied has called nothing, which is not the same as choosing not to.
+    if (ended === 'model_failed')
+      verdict.failures.unshift(`The model failed: ${entriesOf(entries, 'end').at(-1)?.notice}`);
+    const passed = verdict.failures.length === 0;
+    const trial: Trial = {
+      task: task.name,
+      passed,
+      setup: setup.label,
+      agent: agent.definition.name,
+      model: model.id,
+      window: model.window,
+      repeat,
+      kind: task.kind,
+      level: task.level,
+      failures: verdict.failures,
+      ...(!passed && diagnose(entries, ended, verdict, agent.tools)),
+      ended,
+      answer,
+      strayChanges: verdict.strayChanges ?? [],
+      expectedCalls: verdict.expectedCalls,
+      ...metricsOf(entries, fixed),
+      seconds,
+    };
+    return { trial, entries, files };
+  } finally {
+    await workspace.close();
+  }
+}
