@@ -56,3 +56,7 @@ export interface Workspace {
   documents: Documents;
   tables: Tables;
 }
+
+/** The page that a line is on, for a document that has pages. */
+export const pageAt = ({ pageLines }: DocumentText, line: number): { page?: number } =>
+  pageLines ? { page: pageLines.findLastIndex((start) => start <= line) + 1 } : {};

@@ -1,0 +1,67 @@
+import { messageOf } from '../core/failure';
+import { extensionOf } from '../core/path';
+import { formatOf, isBinary, isPackedDocument } from './file-kind';
+import { encodeTextFile, readTextFile, type TextFile } from './text';
+
+export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean => {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+};
+
+export function checkWritable(path: string): void {
+  if (!isPackedDocument(path) && !isBinary(path)) return;
+  const kind = isBinary(path) ? 'binary' : formatOf(path).toUpperCase();
+  throw new Error(
+    `${path} is a ${kind} file, which text would corrupt. Write a new .md, .txt or .csv file instead.`,
+  );
+}
+
+/** A file's text, if it can be saved again with no byte changed but those that are edited. */
+export function openForEdit(path: string, bytes: Uint8Array): TextFile {
+  checkWritable(path);
+  const file = readTextFile(bytes);
+  if (!file) throw new Error(`${path} is a binary file, which text would corrupt.`);
+  const lossy = file.encoding !== 'UTF-8' || file.text.includes('\ufffd');
+  if (lossy && !sameBytes(encodeTextFile(file), bytes)) {
+    throw new Error(
+      `${path} holds bytes that are not valid ${file.encoding}, which an edit would lose.`,
+    );
+  }
+  return file;
+}
+
+/** The first line ending at or after `from`, else the file's first. */
+export function lineEnding(text: string, from = 0): string {
+  const ending = /\r\n?|\n/g;
+  ending.lastIndex = from;
+  return (ending.exec(text) ?? ending.exec(text))?.[0] ?? '\n';
+}
+
+export const withLineEnding = (text: string, ending: string): string =>
+  text.replace(/\r\n?|\n/g, ending);
+
+async function syntaxProblem(extension: string, text: string): Promise<string | undefined> {
+  if (extension !== 'json') return (await import('./yaml')).yamlProblem(text);
+  try {
+    JSON.parse(text);
+    return undefined;
+  } catch (error) {
+    return messageOf(error).replace(/\s+/g, ' ');
+  }
+}
+
+/** The bytes of `file` with new text. Throws if that turns valid JSON or YAML into invalid. */
+export async function saveEdit(path: string, file: TextFile, text: string): Promise<Uint8Array> {
+  const extension = extensionOf(path);
+  if (['json', 'yaml', 'yml'].includes(extension)) {
+    const problem = await syntaxProblem(extension, text);
+    if (problem && !(await syntaxProblem(extension, file.text))) {
+      const language = extension === 'json' ? 'JSON' : 'YAML';
+      throw new Error(
+        `That would make ${path} invalid ${language} (${problem}), so it is unchanged. Mind the quotes, commas and indents.`,
+      );
+    }
+  }
+  return encodeTextFile({ ...file, text });
+}

@@ -1,0 +1,93 @@
+import { excerpt } from '../../core/wording';
+import { fold } from '../../formats/nearest';
+import { lineEnding, withLineEnding } from '../../formats/text-edit';
+
+const ANY_LINE_ENDING = '(?:\\r\\n|\\r(?!\\n)|(?<!\\r)\\n)';
+
+/** Matches the text exactly, but for the kind of line ending and how accents are composed. */
+export function finder(text: string): RegExp {
+  const spellings = [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])].map(
+    (spelling) => withLineEnding(spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), ANY_LINE_ENDING),
+  );
+  return new RegExp(spellings.join('|'), 'g');
+}
+
+/** Where the first matches start, counting those that overlap. */
+export function matchStarts(text: string, pattern: RegExp, most: number): number[] {
+  const starts: number[] = [];
+  pattern.lastIndex = 0;
+  for (let match; starts.length < most && (match = pattern.exec(text));) {
+    starts.push(match.index);
+    pattern.lastIndex = match.index + 1;
+  }
+  return starts;
+}
+
+export function replaceAll(text: string, pattern: RegExp, replacement: string) {
+  let count = 0;
+  const hasLines = /[\r\n]/.test(replacement);
+  const usual = hasLines ? lineEnding(text) : '';
+  const replaced = text.replace(pattern, (_, at: number) => {
+    count++;
+    // In a file with mixed endings, new lines end like the line that they are put into.
+    const near = hasLines && /\r\n?|\n/.exec(text.slice(at, at + 2000))?.[0];
+    return hasLines ? withLineEnding(replacement, near || usual) : replacement;
+  });
+  return { text: replaced, count };
+}
+
+/** The line that holds a position, as `line 3: text`. */
+export function lineAt(text: string, at: number): string {
+  let [number, start] = [1, 0];
+  for (let end; (end = text.indexOf('\n', start)) >= 0 && end < at; start = end + 1) number++;
+  const from = Math.max(start, at - 60);
+  return `line ${number}: ${quote(text.slice(from, from + 160).split(/[\r\n]/)[0] ?? '')}`;
+}
+
+const quote = (text: string) => `\`${text.replaceAll('\r', '').replaceAll('\n', '\\n')}\``;
+
+/** Nothing is edited by likeness. The likeliest lines are only quoted, exactly, for the next try. */
+export function nearestLines(text: string, wanted: string): string {
+  const triples = (line: string) => {
+    const plain = ` ${fold(excerpt(line, 400))} `;
+    return new Set(Array.from(plain.slice(2), (_, at) => plain.slice(at, at + 3)));
+  };
+  const wantedLines = wanted.trim().split('\n');
+  const target = triples(wanted);
+  const words = fold(wanted).match(/[\p{L}\p{N}]{2,}/gu) ?? [];
+  const lines = text.split(/\r\n?|\n/);
+  // In a long file, only lines that share a word are worth the comparison.
+  const clue =
+    lines.length > 2000
+      ? new RegExp(
+          words
+            .sort((a, b) => b.length - a.length)
+            .slice(0, 3)
+            .join('|'),
+          'i',
+        )
+      : /\S/;
+  const span = Math.min(wantedLines.length, 4);
+  const scored: { index: number; score: number }[] = [];
+  for (const [index, line] of lines.entries()) {
+    if (scored.length >= 3000) break;
+    if (!clue.test(line)) continue;
+    const own = triples(lines.slice(index, index + span).join('\n'));
+    const shared = [...target].filter((triple) => own.has(triple)).length;
+    scored.push({ index, score: shared / (target.size + own.size / 10) });
+  }
+  return scored
+    .filter(({ score }) => score >= 0.25)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, span > 1 ? 1 : 3)
+    .map(
+      ({ index }) =>
+        `line ${index + 1}: ${quote(
+          lines
+            .slice(index, index + span)
+            .join('\n')
+            .slice(0, 200 * span),
+        )}`,
+    )
+    .join('; ');
+}

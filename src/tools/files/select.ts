@@ -1,0 +1,85 @@
+import type { FileInfo } from '../../core/files';
+import { cleanPath, folderOf, joinPath, nameOf } from '../../core/path';
+import type { ToolContext } from '../../core/tool';
+import { counted } from '../../core/wording';
+import { globMatcher, isGlob } from '../../formats/glob';
+import { missingPath } from '../../formats/missing-path';
+
+export interface Selection {
+  /** What the path names. Nothing here is inside a folder that is also here. */
+  items: FileInfo[];
+  glob: boolean;
+  /** Says so if the glob leaves out like files in subfolders. */
+  remark: string;
+}
+
+/** People do not think of photo.JPG as another kind of file than photo.jpg. */
+export function matching(pattern: string, entries: readonly FileInfo[]): FileInfo[] {
+  const matches = globMatcher(pattern, { ignoreCase: true });
+  return entries.filter(({ path }) => matches(path));
+}
+
+export function isInsideAny(path: string, folders: ReadonlySet<string>): boolean {
+  for (let folder = folderOf(path); folder; folder = folderOf(folder)) {
+    if (folders.has(folder)) return true;
+  }
+  return false;
+}
+
+/** What a file, folder or glob stands for. A real name wins over a glob, and `*` stays in one folder. */
+export async function select(
+  raw: string,
+  files: ToolContext['files'],
+  wanted: (entry: FileInfo) => boolean = () => true,
+): Promise<Selection> {
+  const path = cleanPath(raw);
+  if (!path) throw new Error('That is the whole workspace. Name a file, a folder or a glob.');
+  const exact = await files.stat(path);
+  if (exact) return { items: [exact], glob: false, remark: '' };
+  const entries = await files.list();
+  if (!isGlob(path)) throw missingPath(path, entries);
+
+  // `a/**` matches `a` itself, which would move or delete the folder along with what is in it.
+  const found = matching(path.replace(/\*\*$/, '**/*'), entries).filter(wanted);
+  const paths = new Set(found.map((entry) => entry.path));
+  const deep = joinPath(folderOf(path), `**/${nameOf(path)}`);
+  const deeper = matching(deep, entries).filter(
+    (entry) => wanted(entry) && !paths.has(entry.path) && !isInsideAny(entry.path, paths),
+  );
+  if (!found.length) {
+    const fix = deeper.length
+      ? `${deep} matches ${counted(deeper.length, 'file')} in subfolders.`
+      : 'Use list_dir to see what there is.';
+    throw new Error(`Nothing matches ${path}. ${fix}`);
+  }
+  return {
+    items: found.filter((entry) => !isInsideAny(entry.path, paths)),
+    glob: true,
+    remark: deeper.length
+      ? `\n(${deeper.length} more in subfolders were left; ${deep} matches them.)`
+      : '',
+  };
+}
+
+/** The first few names, and how many more there are. */
+export function some(names: string[], shown = 5): string {
+  const rest = names.length - shown;
+  return (
+    names.slice(0, shown).join(', ') + (rest > 0 ? ` and ${rest.toLocaleString('en')} more` : '')
+  );
+}
+
+/** "a.md", "old/ (3 files)" or "12 files (a.md, b.md and 10 more)". */
+export async function describeItems(
+  items: FileInfo[],
+  files: ToolContext['files'],
+): Promise<string> {
+  const names = items.map(({ path, kind }) => (kind === 'folder' ? `${path}/` : path));
+  const folders = new Set(items.filter(({ kind }) => kind === 'folder').map(({ path }) => path));
+  const inside = (folders.size ? await files.list() : []).filter(
+    ({ path, kind }) => kind === 'file' && isInsideAny(path, folders),
+  );
+  const count = counted(items.length - folders.size + inside.length, 'file');
+  if (items.length > 1) return `${count} (${some(names)})`;
+  return folders.size ? `${names[0]} (${count})` : names.join();
+}

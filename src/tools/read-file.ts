@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { cleanPath } from '../core/path';
+import { defineTool } from '../core/tool';
+import { formatOf } from '../formats/file-kind';
+import { isGlob } from '../formats/glob';
+import { aliasesOf, pathAliases } from './files/aliases';
+import { select, some } from './files/select';
+
+const SOURCE = '#source';
+
+export const readFile = defineTool({
+  name: 'read_file',
+  aliases: ['read', 'cat', 'view', 'open', 'open_file', 'file_read', 'view_file', 'read_text_file'],
+  parameterAliases: {
+    ...pathAliases,
+    ...aliasesOf('offset', 'start start_line line'),
+    ...aliasesOf('limit', 'lines max_lines'),
+  },
+  description: 'Read any file.',
+  example: { path: 'notes/trip.md' },
+  parameters: z.object({
+    path: z.string(),
+    offset: z.int().min(0).optional(),
+    limit: z.int().min(0).optional(),
+    column: z.int().min(1).optional(),
+  }),
+  effect: { kind: 'read' },
+  pathArgument: 'path',
+  keyArgument: 'path',
+  verb: 'Read',
+  async run({ path: raw, offset, limit, column }, { saved, page, files, documents }) {
+    // Models that count from 0 mean the start.
+    const range = { offset: offset || 1, limit, column };
+    const show = async (path: string, text: string) => ({
+      content: await page({ path, text, ...range }),
+      note: text === '',
+    });
+    const earlier = saved(raw);
+    if (earlier !== undefined) return show(raw, earlier);
+
+    let path = cleanPath(raw);
+    const html = path.slice(0, -SOURCE.length);
+    if (path.endsWith(SOURCE) && formatOf(html) === 'html') {
+      const { decodeText } = await import('../formats/text');
+      return show(path, decodeText(await files.read(html), html));
+    }
+    if (isGlob(path)) {
+      const paths = (await select(path, files)).items.map((item) => item.path);
+      if (paths.length > 1)
+        throw new Error(`Read one file at a time, or use grep. ${path} matches ${some(paths)}`);
+      path = paths.join();
+    }
+    const { text, format } = await documents.text(path);
+    return show(path, format === 'html' ? `${text}\n[The markup is at ${path}${SOURCE}]` : text);
+  },
+});
