@@ -1,0 +1,51 @@
+import type { Backups } from '../core/backup';
+import { messageOf } from '../core/failure';
+import { formatBytes } from '../core/wording';
+import { createBackup } from '../storage/backup/create';
+import { openBackup } from '../storage/backup/read';
+import { fillFrom } from '../storage/backup/restore';
+import { replaceGeneration } from '../storage/generations';
+import { openStored } from '../storage/open';
+import { surveyed } from './backup-contents';
+import { schemas } from './storage';
+
+const NO_ROOM =
+  'A restore keeps your present data until the backup is in, so it needs room for both.';
+
+const backups: Backups = {
+  async create(onProgress) {
+    const sources = surveyed.map(async ({ schema, survey }) => ({
+      name: schema.name,
+      database: await openStored(schema),
+      survey,
+    }));
+    return createBackup(await Promise.all(sources), onProgress);
+  },
+  inspect: async (zip) => (await openBackup(zip, schemas)).summary,
+  async restore(zip, onProgress) {
+    const backup = await openBackup(zip, schemas);
+    const { quota = Infinity, usage = 0 } = await navigator.storage.estimate();
+    if (backup.size > quota - usage) {
+      const [needed, free] = [backup.size, Math.max(0, quota - usage)].map(formatBytes);
+      throw new Error(`This backup needs ${needed}, and ${free} is free. ${NO_ROOM}`);
+    }
+    await replaceGeneration(schemas, (suffix) => fillFrom(backup, suffix, onProgress));
+  },
+};
+
+export interface BackupRequest {
+  job: keyof Backups;
+  zip: Blob;
+}
+
+export type BackupReply = { share: number } | { result: unknown } | { failure: string };
+
+const reply = (message: BackupReply) => postMessage(message);
+
+addEventListener('message', ({ data: { job, zip } }: MessageEvent<BackupRequest>) => {
+  const onProgress = (share: number) => reply({ share });
+  (job === 'create' ? backups.create(onProgress) : backups[job](zip, onProgress)).then(
+    (result) => reply({ result }),
+    (error: unknown) => reply({ failure: messageOf(error) }),
+  );
+});
