@@ -15,6 +15,12 @@ export function pendingCalls(entries: readonly Entry[]): { calls: Call[]; starte
 export const isInterrupted = (entries: readonly Entry[]): boolean =>
   entries.findLast(({ type }) => type === 'user' || type === 'end')?.type === 'user';
 
+const CRASHED =
+  'Error: the app closed during this call, so its outcome is unknown. Check before going on.';
+
+export const isCrashResult = (entry: Entry): boolean =>
+  entry.type === 'result' && entry.content === CRASHED;
+
 /** Records that a call cut short by a crash may or may not have taken effect, so that it never runs again. */
 export async function settleUnknown(log: ChatLog): Promise<void> {
   const { calls, started } = pendingCalls(log.entries);
@@ -25,7 +31,6 @@ export async function settleUnknown(log: ChatLog): Promise<void> {
     tool: call.name,
     args: call.args,
     status: 'unknown',
-    content:
-      'Error: the app closed during this call, so its outcome is unknown. Check before going on.',
+    content: CRASHED,
   });
 }

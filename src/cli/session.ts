@@ -1,6 +1,10 @@
+import type { Agent } from '../core/agent';
 import type { ChatLog } from '../core/entry';
 import type { Model } from '../core/model';
 import type { Session } from '../core/session';
+import type { Tool } from '../core/tool';
+import type { Workspace } from '../core/workspace';
+import { bundledAgents } from '../design/bundled/agents';
 import { loadAgent } from './agent';
 import { sandbox } from './sandbox';
 import { openFolder } from './workspace';
@@ -9,41 +13,58 @@ export interface SessionOptions {
   dir: string;
   agent: string;
   yes?: boolean;
+  /** Turns the web tools on, whatever the policy file says. */
+  web?: boolean;
+}
+
+const refuse = () => Promise.reject(new Error('Nothing was changed. A change needs --yes.'));
+
+const unchanging = ({ files, documents, tables }: Workspace): Workspace => ({
+  documents,
+  tables,
+  files: {
+    list: () => files.list(),
+    stat: (path) => files.stat(path),
+    read: (path) => files.read(path),
+    apply: refuse,
+  },
+});
+
+/** What a tool does beyond the files, as on an MCP server, is a change too. */
+function harmless(agent: Agent): Agent {
+  const disarm = (tool: Tool): Tool =>
+    tool.effect.kind === 'write' && !tool.effect.reversible ? { ...tool, run: refuse } : tool;
+  return { ...agent, tools: agent.tools.map(disarm) };
 }
 
 /** A session on a folder with nobody at the screen: `--yes` is the answer to every approval. */
 export async function folderSession(
-  options: SessionOptions,
+  { dir, agent: source, yes, web }: SessionOptions,
   model: Model,
   log: ChatLog,
 ): Promise<Session> {
-  const folder = openFolder(options.dir);
-  const refuse = () =>
-    Promise.reject(new Error('Nothing was changed. Changing files needs --yes.'));
-  const { files } = folder;
-  const workspace = options.yes
-    ? folder
-    : {
-        documents: folder.documents,
-        tables: folder.tables,
-        files: {
-          list: () => files.list(),
-          stat: files.stat.bind(files),
-          read: files.read.bind(files),
-          apply: refuse,
-        },
-      };
+  const workspace = yes ? openFolder(dir) : unchanging(openFolder(dir));
+  const load = async (name: string) => {
+    const agent = await loadAgent(name, workspace, { web });
+    for (const notice of agent.notices ?? []) console.error(notice);
+    return yes ? agent : harmless(agent);
+  };
+  const agent = await load(source);
   return {
-    log,
-    model,
-    workspace,
-    sandbox,
-    agent: await loadAgent(options.agent, workspace),
+    ...{ log, model, workspace, sandbox, agent },
     user: {
-      approve: ({ operations }) =>
-        options.yes ? Promise.resolve(true) : operations ? refuse() : Promise.resolve(false),
+      approve({ operations, reason }) {
+        if (yes) return Promise.resolve(true);
+        return operations ? refuse() : Promise.reject(new Error(`${reason}. That needs --yes.`));
+      },
       answer: () => Promise.resolve(undefined),
     },
-    summon: async (name) => ({ agent: await loadAgent(name, workspace), model }),
+    // The model writes the name, so it must never be taken for a path.
+    async summon(name) {
+      if (name === agent.definition.name) return { agent, model };
+      const names = bundledAgents.map((bundled) => bundled.name);
+      if (names.includes(name.toLowerCase())) return { agent: await load(name), model };
+      throw new Error(`There is no agent ${name}. Use one of: ${names.join(', ')}.`);
+    },
   };
 }

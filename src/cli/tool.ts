@@ -1,29 +1,9 @@
 import { z } from 'zod';
-import { findTool } from '../agent/arguments';
-import { dispatch } from '../agent/dispatch';
-import { memoryLog } from '../core/entry';
+import { noModel } from '../agent/no-model';
+import { endChat, runToolByHand } from '../agent/turn';
+import { entriesOf, lastReply, memoryLog } from '../core/entry';
 import { messageOf } from '../core/failure';
-import type { Model } from '../core/model';
-import { builtInTools } from '../tools/built-in';
 import { folderSession, type SessionOptions } from './session';
-
-/** Errs on the high side: every digit, symbol and non-ASCII letter is a token, as are four letters. */
-const cautiousCount = (text: string) => text.match(/ ?[A-Za-z]{1,4}|[^]/gu)?.length ?? 0;
-
-function noModel(window: number): Model {
-  const refuse = () => Promise.reject(new Error('This needs a model. Use `thimble run`.'));
-  return {
-    id: 'none',
-    window,
-    family: 'none',
-    steerable: false,
-    count: (text) => Promise.resolve(cautiousCount(text)),
-    measure: refuse,
-    render: refuse,
-    respond: refuse,
-    warm: () => undefined,
-  };
-}
 
 function parseArguments(json: string) {
   try {
@@ -42,11 +22,15 @@ export async function toolCommand(
   options: SessionOptions & { window: number },
 ) {
   const args = parseArguments(json);
-  const session = await folderSession(options, noModel(options.window), memoryLog());
-  const { agent } = session;
-  const others = builtInTools.filter((tool) => !findTool(agent.tools, tool.name));
-  session.agent = { ...agent, tools: [...agent.tools, ...others] };
-  const { content, status } = await dispatch(session, { name, args }, new AbortController().signal);
+  const model = noModel(options.window, 'Use `thimble run`.');
+  const log = memoryLog();
+  // To type a web call is to turn the tool on. The host still takes --yes.
+  const session = await folderSession({ ...options, web: true }, model, log);
+  await runToolByHand(session, name, args, new AbortController().signal);
+  await endChat(session);
+  const [result] = entriesOf(log.entries, 'result');
+  if (!result) throw new Error(lastReply(log.entries));
+  const { content, status } = result;
   process.stdout.write(content.endsWith('\n') ? content : `${content}\n`);
   if (status !== 'ok' && status !== 'note') process.exitCode = 1;
 }

@@ -21,6 +21,9 @@ export interface ToolResult {
   details?: Details;
 }
 
+/** Thrown by a tool whose request went out and got no answer, so that it may have taken effect. */
+export class NoAnswer extends Error {}
+
 export interface PageRequest {
   /** The path that read_file continues with. */
   path: string;
@@ -37,6 +40,8 @@ export interface ToolContext extends Omit<Workspace, 'files'> {
    * delete or an overwrite, and journalled. Throws if refused.
    */
   change: (operations: readonly Operation[]) => Promise<Change[]>;
+  /** Asks the user, unless they allowed the same `reason` earlier in the chat. Throws if refused. */
+  confirm: (reason: string) => Promise<void>;
   /** The page of a text that fits a result, under a size header and over the call that continues it. */
   page: (request: PageRequest) => Promise<string>;
   /** The text at a `chat://N` path (an earlier output or message), or undefined for any other path. */
@@ -54,6 +59,10 @@ type Args = Record<string, unknown>;
 /** Everything about a tool, in one place. Its `run` throws an error whose message holds the fix. */
 interface ToolDefinition<Parsed extends Args> {
   name: string;
+  /** For a fork, the built-in's name. */
+  base?: string;
+  /** For a fork, the built-in's name for a parameter to the fork's. */
+  renames?: Record<string, string>;
   /** Accepted in calls, never advertised. */
   aliases?: string[];
   /** Other name to real name. */
@@ -68,7 +77,11 @@ interface ToolDefinition<Parsed extends Args> {
   effect: { kind: 'read'; reach?: string } | { kind: 'write'; reversible: boolean; reach?: string };
   /** What happens when no rule decides. The default is `allow`. */
   permission?: Permission;
-  permissionFor?(args: Parsed, session: Session): Permission | Promise<Permission>;
+  permissionFor?(
+    args: Parsed,
+    session: Session,
+    signal: AbortSignal,
+  ): Permission | Promise<Permission>;
   /** The argument that is a workspace path. */
   pathArgument?: string;
   /** The argument shown on activity lines and in approvals. */
@@ -87,6 +100,20 @@ interface ToolDefinition<Parsed extends Args> {
 }
 
 export type Tool = ToolDefinition<Args> & ToolSpec;
+
+export const baseName = (tool: Pick<Tool, 'name' | 'base'>): string => tool.base ?? tool.name;
+
+/** A call's arguments under the built-in's names for them. */
+export function baseArguments({ renames = {} }: Pick<Tool, 'renames'>, args: Args): Args {
+  const back = new Map(Object.entries(renames).map(([base, own]) => [own, base]));
+  return Object.fromEntries(Object.entries(args).map(([key, v]) => [back.get(key) ?? key, v]));
+}
+
+/** The reverse of `baseArguments`, for a call that the harness composes. */
+export const ownArguments = ({ renames = {} }: Pick<Tool, 'renames'>, args: Args): Args =>
+  Object.fromEntries(
+    Object.entries(args).map(([key, v]) => [Object.hasOwn(renames, key) ? renames[key] : key, v]),
+  ) as Args;
 
 function toSchema(parameters: z.ZodType): JsonSchema {
   const schema = z.toJSONSchema(parameters, {

@@ -1,0 +1,118 @@
+import type { Session } from '../core/session';
+import { isTableFile } from '../core/tables';
+import type { Tool } from '../core/tool';
+import type { Workspace } from '../core/workspace';
+import { tidyPath } from './conditions';
+import { lineage } from './lineage';
+import { concernsPath, judge, ruleLists } from './rules';
+
+/** The call that does the reading, and whether the user approved it. */
+interface Reader {
+  tool: Tool;
+  approved: boolean;
+}
+
+const READ = { kind: 'read' } as const;
+const WITHHELD = 'a rule keeps it from this agent';
+
+/** Whether the rules on paths let the content of a file be seen. */
+export async function rulesAllowReading(
+  agents: Parameters<typeof judge>[0][],
+  path: string,
+  reader?: Reader,
+): Promise<boolean> {
+  for (const agent of agents) {
+    for (const tool of [{ name: 'read_file' }, ...(reader ? [reader.tool] : [])]) {
+      const subject = { tool: { ...tool, effect: READ }, args: {}, path };
+      const action = (await judge(agent, subject, concernsPath))?.action;
+      if (action === 'deny' || (action === 'ask' && !reader?.approved)) return false;
+    }
+  }
+  return true;
+}
+
+/** Undefined when every file may be read. */
+export function readingTest(session: Session, reader?: Reader) {
+  const agents = lineage(session).map(({ agent }) => agent);
+  const key = (path: string) => tidyPath(path).toLowerCase();
+  const secretFiles = agents
+    .flatMap(({ definition }) => definition.vars)
+    .flatMap((entry) => (entry.kind === 'file' && entry.secret ? [key(entry.path)] : []));
+  const restricted = agents
+    .flatMap(ruleLists)
+    .flatMap(({ rules }) => rules)
+    .some((rule) => concernsPath(rule) && rule.action !== 'allow' && rule.effect !== 'write');
+  if (!restricted && secretFiles.length === 0) return undefined;
+  return async (path: string) =>
+    !secretFiles.includes(key(path)) && (await rulesAllowReading(agents, path, reader));
+}
+
+const originals = new WeakMap<Workspace, Workspace>();
+
+/**
+ * The workspace without the content of files that the rules withhold, however it is reached: by a
+ * search, a query, the shell or the briefing. Their names still show.
+ */
+export function shieldedWorkspace(session: Session, reader?: Reader): Workspace {
+  const original = originals.get(session.workspace) ?? session.workspace;
+  const readable = readingTest(session, reader);
+  if (!readable) return original;
+  const { files, documents, tables } = original;
+  const checked = async (path: string) => {
+    if (await readable(path)) return path;
+    throw new Error(`${path} cannot be read: ${WITHHELD}. Tell the user.`);
+  };
+  const withheld = async (items: readonly { path: string }[]) => {
+    const paths = new Set<string>();
+    for (const { path } of items) if (!(await readable(path))) paths.add(path);
+    return paths;
+  };
+  const withheldFiles = async () =>
+    withheld((await files.list()).filter(({ kind }) => kind === 'file'));
+  const shielded: Workspace = {
+    files: {
+      list: () => files.list(),
+      stat: (path) => files.stat(path),
+      read: async (path) => files.read(await checked(path)),
+      apply: (operations, turn) => files.apply(operations, turn),
+    },
+    documents: {
+      text: async (path) => documents.text(await checked(path)),
+      async grep(query) {
+        const hidden = await withheldFiles();
+        const shown = ({ path }: { path: string }) => !hidden.has(path);
+        let found = await documents.grep(query);
+        const lost = found.files.reduce((sum, file) => sum + (shown(file) ? 0 : file.lines), 0);
+        if (lost > 0) found = await documents.grep({ ...query, limit: query.limit + lost });
+        // Named whether they match or not: a match would tell what they hold.
+        const skipped = [...hidden].map((path) => ({ path, reason: WITHHELD }));
+        return {
+          lines: found.lines.filter(shown).slice(0, query.limit),
+          files: found.files.filter(shown),
+          skipped: [...found.skipped.filter(shown), ...skipped],
+        };
+      },
+      async search(query, options) {
+        const found = await documents.search(query, { ...options, limit: options.limit + 200 });
+        const hidden = await withheld(found);
+        return found.filter(({ path }) => !hidden.has(path)).slice(0, options.limit);
+      },
+    },
+    tables: {
+      describe: async (path) => ((await readable(path)) ? tables.describe(path) : []),
+      async query(sql, signal, options) {
+        const words = new Set(sql.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
+        // Checked first as well, since an error may quote the values of a table.
+        for (const path of [...(await withheldFiles())].filter(isTableFile)) {
+          const held = await tables.describe(path).catch(() => []);
+          if (held.some(({ name }) => words.has(name.toLowerCase()))) await checked(path);
+        }
+        const result = await tables.query(sql, signal, options);
+        for (const path of result.paths) await checked(path);
+        return result;
+      },
+    },
+  };
+  originals.set(shielded, original);
+  return shielded;
+}

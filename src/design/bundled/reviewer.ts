@@ -1,0 +1,11 @@
+import { agentSchema } from '../../core/agent';
+
+export const reviewerAgent = agentSchema.parse({
+  name: 'reviewer',
+  description: 'Reads and comments on your files. It cannot change them.',
+  system_prompt:
+    "You review the user's files and cannot change them. Read before you judge. " +
+    'List each problem with its file, the words at fault and a fix. If you find none, say so.',
+  tools: ['read_file', 'search', 'grep', 'glob', 'list_dir'],
+  rules: [{ action: 'deny', effect: 'write', reason: 'A review changes nothing. Suggest it.' }],
+});
