@@ -14,6 +14,8 @@ export interface ChatRecord {
   question?: Question;
 }
 
+export const titleOf = ({ title }: ChatRecord): string => title || 'New chat';
+
 export interface ChatMatch {
   id: string;
   entry: number;
@@ -26,7 +28,7 @@ export interface ChatStore {
   entries(id: string, from: number): Promise<Entry[]>;
   create(record: ChatRecord, entries: readonly Entry[]): Promise<void>;
   /** Fails if the chat is gone or `index` is taken. */
-  append(id: string, index: number, entry: Entry): Promise<void>;
+  append(id: string, index: number, entry: Entry, fields: Partial<ChatRecord>): Promise<void>;
   update(id: string, fields: Partial<ChatRecord>): Promise<void>;
   delete(id: string): Promise<void>;
   /** The last message that holds the words, for each chat that has one. */

@@ -11,6 +11,7 @@ export type Page = keyof typeof pageTitles;
 
 export type Overlay =
   | { kind: 'palette' | 'keys' | 'audit' | 'rename' | 'delete' }
+  | { kind: 'resend'; entry: number; text: string }
   /** Without `entry`, the prompt that would be sent next. */
   | { kind: 'inspector'; entry?: number };
 

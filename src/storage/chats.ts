@@ -2,7 +2,7 @@ import type { ChatMatch, ChatRecord, ChatStore } from '../core/chat';
 import type { Entry } from '../core/entry';
 import { excerpt } from '../core/wording';
 import { fold } from '../formats/nearest';
-import { collection, type Database } from './database';
+import { collection, commit, type Database } from './database';
 
 /** Entries moved in one go: few enough that cloning them is never a long task. */
 const BATCH = 250;
@@ -29,10 +29,7 @@ export function chatStore(database: Database): ChatStore {
 
   async function write(id: string, work: (transaction: Transaction) => Promise<unknown>) {
     const transaction = begin();
-    // When the disk is full the requests fail with AbortError; only the transaction names the cause.
-    await Promise.all([work(transaction), transaction.done]).catch((error: unknown) => {
-      throw transaction.error ?? error;
-    });
+    await commit(transaction, work(transaction));
     channel.postMessage(id);
   }
 
@@ -64,9 +61,9 @@ export function chatStore(database: Database): ChatStore {
           await Promise.all(batch.map((entry, i) => store.add(entry, [record.id, from + i])));
         }
       }),
-    append: (id, index, entry) =>
+    append: (id, index, entry, fields) =>
       write(id, async (transaction) => {
-        await amend(transaction, id, { updated: entry.at });
+        await amend(transaction, id, fields);
         await transaction.objectStore('entries').add(entry, [id, index]);
       }),
     update: (id, fields) => write(id, (transaction) => amend(transaction, id, fields)),

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
+import { siteHandler } from '../../src/cli/site';
 
 export const appFolder = join(process.env.THIMBLE_DIST ?? 'dist', 'app');
 
@@ -17,10 +18,10 @@ function findChromium() {
   return found;
 }
 
-/** Serves a build on loopback, under `base`. */
-export async function serveApp({ folder = appFolder, base = '/', port = 0 } = {}) {
+/** Serves a build on loopback, under `base`. A `plain` host sends none of our headers. */
+export async function serveApp({ folder = appFolder, base = '/', port = 0, plain = false } = {}) {
   if (!existsSync(folder)) throw new Error(`${folder} is missing. Run npm run build.`);
-  const files = sirv(folder, { dev: true });
+  const files = plain ? sirv(folder, { dev: true }) : siteHandler(folder);
   const server = createServer((request, response) => {
     if (!request.url.startsWith(base)) return response.writeHead(404).end();
     request.url = request.url.slice(base.length - 1);
