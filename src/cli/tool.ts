@@ -1,20 +1,8 @@
-import { z } from 'zod';
+import { parseArguments } from '../agent/by-hand';
 import { noModel } from '../agent/no-model';
 import { endChat, runToolByHand } from '../agent/turn';
 import { entriesOf, lastReply, memoryLog } from '../core/entry';
-import { messageOf } from '../core/failure';
 import { folderSession, type SessionOptions } from './session';
-
-function parseArguments(json: string) {
-  try {
-    return z.record(z.string(), z.unknown()).parse(JSON.parse(json));
-  } catch (error) {
-    const cause = error instanceof SyntaxError ? ` (${messageOf(error)})` : '';
-    throw new Error(`The arguments must be a JSON object, such as {"path": "notes.md"}${cause}.`, {
-      cause: error,
-    });
-  }
-}
 
 export async function toolCommand(
   name: string,

@@ -48,7 +48,7 @@ const patternsIn = (rules: Rule[]): Found[] =>
     ]),
   );
 
-async function problemsOf(found: Found[], check: (text: string) => Promise<string | undefined>) {
+async function faultsIn(found: Found[], check: (text: string) => Promise<string | undefined>) {
   const problems: Problem[] = [];
   for (const [path, text] of found) {
     const message = text && (await check(text).catch(messageOf));
@@ -124,8 +124,8 @@ export async function checkDefinition(value: unknown, { builtIns, sandbox }: Che
     ...toolProblems,
     ...ruleProblems(rules, [...tools, ...builtIns], true),
     ...referenceProblems(definition, tools, builtIns),
-    ...(await problemsOf(patterns, checkPattern)),
-    ...(await problemsOf(scripts, (source) => sandbox.check(source))),
+    ...(await faultsIn(patterns, checkPattern)),
+    ...(await faultsIn(scripts, (source) => sandbox.check(source))),
   ];
   if (problems.length > 0) throw new Invalid(problems);
   return definition;
@@ -138,7 +138,7 @@ export async function checkPolicy(value: unknown, builtIns: readonly Tool[]): Pr
   const twice = names.findIndex((name, index) => names.indexOf(name) < index);
   const problems = [
     ...ruleProblems(policy.rules, builtIns, false),
-    ...(await problemsOf(patternsIn(policy.rules), checkPattern)),
+    ...(await faultsIn(patternsIn(policy.rules), checkPattern)),
   ];
   if (twice >= 0) {
     problems.push({ path: ['mcp_servers', twice, 'name'], message: 'This name is taken.' });

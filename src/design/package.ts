@@ -62,10 +62,14 @@ export function writePackage(agent: Agent, keys: string[] = []): Uint8Array<Arra
   });
 }
 
+export function checkPackageSize(bytes: number): void {
+  if (bytes > LIMITS.maxBytes) throw new Error('A package may be at most 20 MB.');
+}
+
 /** A zip, or a definition alone. Nothing in it is run or stored. */
 export async function readPackage(bytes: Uint8Array, checkers: Checkers): Promise<Package> {
   const zipped = bytes[0] === 0x50 && bytes[1] === 0x4b;
-  if (bytes.length > LIMITS.maxBytes) throw new Error('A package may be at most 20 MB.');
+  checkPackageSize(bytes.length);
   const files = new Map(Object.entries(zipped ? unzipFiles(bytes, LIMITS) : { [MANIFEST]: bytes }));
   // Zipping a folder by hand puts everything one level down.
   const [manifest, another] = [...files].filter(

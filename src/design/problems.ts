@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { messageOf } from '../core/failure';
 import { nearest } from '../formats/nearest';
 
 export type FieldPath = readonly PropertyKey[];
@@ -31,6 +32,9 @@ export class Invalid extends Error {
     this.problems = problems;
   }
 }
+
+export const problemsOf = (error: unknown): Problem[] =>
+  error instanceof Invalid ? error.problems : [{ path: [], message: messageOf(error) }];
 
 export function suggestion(wanted: string, names: Iterable<string>): string {
   const [near] = nearest(wanted.slice(0, 100), names, 1);

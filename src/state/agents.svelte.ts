@@ -8,6 +8,7 @@ import type { Tool } from '../core/tool';
 import type { Workspace } from '../core/workspace';
 import { bundledAgents } from '../design/bundled/agents';
 import type { Parts } from '../design/resolve';
+import type { AgentDraft } from './agents-draft.svelte';
 import type { SkillsState } from './skills.svelte';
 
 export interface AgentPorts {
@@ -17,7 +18,9 @@ export interface AgentPorts {
   allSecrets(): Promise<string[]>;
   files: { readonly workspace: Workspace };
   skills: SkillsState;
-  models: { readonly current: Model | undefined };
+  models: { readonly current: Model | undefined; readonly selected?: { window: number } };
+  /** Stands in for `measure` while no model is loaded. */
+  estimate: Model['measure'];
   builtIns(): Promise<readonly Tool[]>;
   sandbox(): Promise<Sandbox>;
   callMcp: Parts['callMcp'];
@@ -42,6 +45,8 @@ export class AgentsState {
     ...bundledAgents.map((agent) => this.#stored.find(({ name }) => name === agent.name) ?? agent),
     ...this.#stored.filter(({ name }) => !bundledAgents.some((agent) => agent.name === name)),
   ]);
+  /** Kept here so that unsaved work outlasts a look at another page. */
+  editing = $state.raw<AgentDraft>();
   readonly ready: Promise<void>;
 
   constructor(ports: AgentPorts) {
