@@ -1,26 +1,51 @@
+import { recall } from '../context/recall';
 import type { Session } from '../core/session';
 import { brief } from './briefing/brief';
+import type { Ending } from './loop';
+import { makeRoom } from './make-room';
+import { placeMessage } from './paste';
+import { runCommand } from './run-command';
+import { routeSkill } from './skill-loading';
 
 export interface TurnOptions {
   /** Plan mode: the turn may look but not change. */
   readOnly?: boolean;
+  /** Keep a message too long for the window in the chat, instead of saving it as a file. */
+  pasteInChat?: boolean;
 }
 
-/** Logs the user's message and all that the harness attaches to it. */
+/** Logs the user's message and all that the harness attaches to it. A command may end the turn here. */
 export async function prepareTurn(
   session: Session,
   text: string,
-  options: TurnOptions,
+  { readOnly, pasteInChat }: TurnOptions,
   signal: AbortSignal,
-): Promise<void> {
-  const { log, agent, model } = session;
+): Promise<Ending | undefined> {
+  const { log, agent, model, parent } = session;
+  const { logged, stub } = await placeMessage(session, text, !readOnly && !pasteInChat && !parent);
   await log.append({
     type: 'user',
-    text,
+    text: logged,
     turn: crypto.randomUUID(),
     agent: agent.definition.name,
     model: model.id,
-    ...options,
+    ...(readOnly && { readOnly }),
   });
-  await brief(session, signal);
+  if (stub)
+    await log.append({ type: 'clear', stubs: [{ entry: log.entries.length - 1, text: stub }] });
+  const message = stub ?? logged;
+
+  // A delegated task is a model's text, and commands are the user's alone.
+  const command = parent ? undefined : await runCommand(session, message, signal);
+  if (typeof command === 'object') return command;
+  if (!command) await routeSkill(session, message);
+  await brief(session);
+
+  // Room is made first, since that may take out of the prompt just what this message is about.
+  const room = await makeRoom(session, signal);
+  if ('reason' in room) return room;
+  const earlier = await recall(log.entries, message, room.budget.recall, model);
+  if (earlier)
+    await log.append({ type: 'briefing', attachments: [{ kind: 'earlier', text: earlier }] });
+  return undefined;
 }

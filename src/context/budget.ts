@@ -12,14 +12,28 @@ export interface Budget {
   resultTokens: number;
   resultBytes: number;
   briefing: number;
+  /** A longer message becomes a file. */
+  message: number;
+  /** The most for one skill, and for all that stay loaded. */
+  skill: number;
+  skills: number;
+  ledger: number;
+  /** The steps before a compaction that stay as they are. */
+  recent: number;
+  /** Earlier passages brought back for one message. */
+  recall: number;
   clearAt: number;
   compactAt: number;
 }
 
-export function budgetFor(window: number, definition: AgentDefinition): Budget {
+export function budgetFor(
+  window: number,
+  definition: Pick<AgentDefinition, 'max_output_bytes' | 'compact'>,
+): Budget {
   const reserve = Math.floor(window / 8);
   const input = Math.floor(window - reserve - window * 0.05);
   const share = (percent: number) => Math.floor((input * percent) / 100);
+  const compactAt = Math.min(input, definition.compact.trigger_tokens ?? share(80));
   return {
     window,
     reserve,
@@ -28,7 +42,13 @@ export function budgetFor(window: number, definition: AgentDefinition): Budget {
     resultTokens: share(20),
     resultBytes: definition.max_output_bytes ?? Math.floor(window / 2),
     briefing: share(25),
-    clearAt: Math.min(input, definition.compact.clear_tokens ?? share(60)),
-    compactAt: Math.min(input, definition.compact.trigger_tokens ?? share(80)),
+    message: share(50),
+    skill: share(25),
+    skills: share(35),
+    ledger: share(30),
+    recent: share(12),
+    recall: share(8),
+    clearAt: Math.min(compactAt, definition.compact.clear_tokens ?? share(60)),
+    compactAt,
   };
 }

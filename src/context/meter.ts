@@ -1,5 +1,5 @@
 import type { Agent } from '../core/agent';
-import type { Entry } from '../core/entry';
+import type { Entry, EntryBody } from '../core/entry';
 import type { Model } from '../core/model';
 import { project, type Projection } from './project';
 
@@ -44,3 +44,11 @@ export async function measure(
   });
   return { ...projection, meter, tokens: cost.messages };
 }
+
+/** What the next prompt would be if `extra` were logged. */
+export const measureWith = (
+  entries: readonly Entry[],
+  extra: EntryBody,
+  agent: Agent,
+  model: Model,
+): Promise<Measured> => measure([...entries, { ...extra, at: 0 }], agent, model);

@@ -28,14 +28,14 @@ function skipLines(text: string, from: number, lines: number): number {
   return at;
 }
 
-function countLines(text: string): number {
+export function countLines(text: string): number {
   let lines = 0;
   for (let at = 0; at < text.length; lines++) at = skipLines(text, at, 1);
   return lines;
 }
 
 /** The last place at or before `end` to cut: after a line if there is one, never inside a character. */
-function cutPoint(text: string, start: number, end: number): number {
+export function cutPoint(text: string, start: number, end: number): number {
   const afterLine = start + text.slice(start, end).lastIndexOf('\n') + 1;
   if (afterLine > start) return afterLine;
   const inside = /^(?:[\ud800-\udbff][\udc00-\udfff]|\r\n)$/.test(text.slice(end - 1, end + 1));

@@ -3,6 +3,7 @@ import { resolveAids } from '../core/aids';
 import type { Entry, EntryOf } from '../core/entry';
 import type { Message, Model, Prompt } from '../core/model';
 import { budgetFor, type Budget } from './budget';
+import { isAside, turnStart } from './turns';
 
 /** Where a message of the prompt came from, and the part of the meter that it counts towards. */
 export type Source = { entry: number } & (
@@ -47,7 +48,7 @@ export function project(
 }
 
 /** What later entries say about earlier ones. */
-function amendments(entries: readonly Entry[]) {
+export function amendments(entries: readonly Entry[]) {
   const stubs = new Map<number, string>();
   const skills = new Map<string, number>();
   let compaction: { index: number; entry: EntryOf<'compact'> } | undefined;
@@ -57,16 +58,15 @@ function amendments(entries: readonly Entry[]) {
     else if (entry.type === 'skill') skills.set(entry.name, index);
     else if (entry.type === 'unload') skills.delete(entry.name);
   });
-  return { stubs, loaded: new Set(skills.values()), compaction };
+  const keepFrom = compaction?.entry.keepFrom ?? 0;
+  return { stubs, loaded: new Set(skills.values()), compaction, keepFrom };
 }
 
 function placeMessages(entries: readonly Entry[]): Placed[] {
-  const { stubs, loaded, compaction } = amendments(entries);
-  const keepFrom = compaction?.entry.keepFrom ?? 0;
+  const { stubs, loaded, compaction, keepFrom } = amendments(entries);
+  const opener = turnStart(entries, keepFrom);
   const placed: Placed[] = [];
   const said = (text: string, source: Source): Placed => [{ role: 'user', text }, source];
-  if (compaction)
-    placed.push(said(compaction.entry.ledger, { entry: compaction.index, part: 'chat' }));
 
   // Nothing may come between a call and its result, so other messages wait until all have one.
   let unanswered: Placed[] = [];
@@ -84,8 +84,7 @@ function placeMessages(entries: readonly Entry[]): Placed[] {
   };
 
   entries.forEach((entry, index) => {
-    const pinned = entry.type === 'skill' && entry.by !== 'harness';
-    if (index < keepFrom && !pinned) return;
+    if (index < keepFrom && !outlastsCompaction(entry, index, opener)) return;
     const stub = stubs.get(index);
     const chat: Source = { entry: index, part: 'chat' };
     const results: Source = { entry: index, part: 'results' };
@@ -120,13 +119,27 @@ function placeMessages(entries: readonly Entry[]): Placed[] {
       }
       case 'nudge':
         flush();
-        placed.push(said(entry.text, chat));
+        placed.push(said(stub ?? entry.text, chat));
+        break;
+      case 'end':
+        if (isAside(entry) && request && placed.at(-1) === request) placed.pop();
+        request = undefined;
         break;
     }
   });
   flush();
+  if (compaction) {
+    // Loaded skills change less often than the ledger, so they go first and stay in the cache.
+    const first = placed.findIndex(([, { part, entry }]) => part !== 'skill' || entry > opener);
+    const ledger = said(compaction.entry.ledger, { entry: compaction.index, part: 'chat' });
+    placed.splice(first < 0 ? placed.length : first, 0, ledger);
+  }
   return placed;
 }
+
+/** A compaction in the middle of a turn keeps the request that opened it, and that request's skill. */
+export const outlastsCompaction = (entry: Entry, index: number, opener: number): boolean =>
+  index === opener || (entry.type === 'skill' && (entry.by !== 'harness' || index > opener));
 
 const LONGEST_KEPT_ARGUMENT = 200;
 
@@ -135,7 +148,7 @@ function shortened({ calls, text }: EntryOf<'assistant'>, stub: string) {
   const shorten = (value: unknown) =>
     JSON.stringify(value ?? null).length > LONGEST_KEPT_ARGUMENT ? stub : value;
   return {
-    text: text && stub,
+    text: text.length > LONGEST_KEPT_ARGUMENT ? stub : text,
     calls: calls.map(({ name, args }) => ({
       name,
       args: Object.fromEntries(Object.entries(args).map(([key, value]) => [key, shorten(value)])),
