@@ -20,7 +20,10 @@ export async function startChat({
   answer = () => undefined,
 } = {}) {
   const workspace = await memoryWorkspace(files);
-  const loaded = await loadAgent(agentSchema.parse({ ...filesAgent, ...agent }), workspace);
+  const loaded = await loadAgent(
+    agentSchema.parse({ ...filesAgent, aids: { checks: false }, ...agent }),
+    workspace,
+  );
   const approvals = [];
   const session = {
     log: memoryLog(),

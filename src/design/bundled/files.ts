@@ -14,6 +14,7 @@ export const filesAgent = agentSchema.parse({
     'move_file',
     'copy_file',
     'delete_file',
+    'merge_files',
     'glob',
     'grep',
     'list_dir',

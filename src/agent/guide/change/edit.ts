@@ -1,0 +1,159 @@
+import { currentTurn, entriesOf } from '../../../core/entry';
+import { searchTerms } from '../../../formats/terms';
+import type { Guide, Outcome, Recipe } from '../guide';
+import { dictated, oneLine } from '../spans';
+import {
+  editArguments,
+  filesToChange,
+  isHeading,
+  linesOf,
+  rankLines,
+  type Line,
+  type ScoredLine,
+} from './lines';
+import { difference, rewrite } from './rewrite';
+
+const [MOST_OFFERED, MOST_EDITS, FEW_LINES] = [5, 4, 25];
+/** Lines that score within this share of the best are for the model to decide between. */
+const CLOSE = 0.8;
+
+const place = (line: Line) => [line.section, line.text.trim()].filter(Boolean).join(' > ');
+
+function whichLine<Each extends Line>(guide: Guide, lines: Each[], request: string) {
+  const prompt = `${lines.map(place).join('\n')}\n\nRequest: ${oneLine(request)}\nWhich of the lines above must be changed?`;
+  return guide.choose(
+    { label: 'Which line?', prompt, lead: 'The line to change is:\n' },
+    lines,
+    place,
+  );
+}
+
+const closest = (lines: ScoredLine[]) =>
+  lines.filter(({ score }) => score >= (lines[0]?.score ?? 0) * CLOSE).slice(0, MOST_OFFERED);
+
+/** With no word in common, as across languages, the model may still find the line in a short file. */
+async function anyLine(guide: Guide, paths: string[], request: string): Promise<Line | undefined> {
+  const [path] = paths;
+  const lines =
+    path && guide.mentions.files.includes(path)
+      ? linesOf(path, (await guide.text(path)) ?? '')
+      : [];
+  return lines.length <= FEW_LINES ? whichLine(guide, lines, request) : undefined;
+}
+
+/** How the line read before an earlier turn changed it. */
+function formerly(guide: Guide, { path, text }: Line): string | undefined {
+  const { entries } = guide.session.log;
+  const edits = entriesOf(entries.slice(0, -currentTurn(entries).length), 'result').filter(
+    ({ tool, status, args }) => tool === 'edit_file' && status === 'ok' && args.path === path,
+  );
+  const lastLine = (value: unknown) => String(value).split(/\r?\n/).at(-1);
+  return (
+    lastLine(
+      edits.findLast(({ args }) => lastLine(args.new_string) === text)?.args.old_string ?? '',
+    ) || undefined
+  );
+}
+
+async function newText(guide: Guide, line: Line, request: string, insist: boolean) {
+  const former = formerly(guide, line);
+  if (former) {
+    const undo = await guide.weigh(
+      {
+        label: 'Undo the earlier change?',
+        prompt: `I changed "${former}" to "${line.text}".\nThen the user said: ${request}\nDoes the user want that line back as it was?`,
+      },
+      ['Yes', 'No'],
+    );
+    if ((undo[0] ?? 0) > 0.5) return former;
+  }
+  return rewrite(guide, line, request, { insist });
+}
+
+/** Changes the lines that the message points at: code finds them, the model rewrites each. */
+export const editLines: Recipe = async (guide) => {
+  const given = dictated(guide.mentions.rest) && dictated(guide.request);
+  const request = given?.instruction ?? guide.request;
+  const paths = await filesToChange(guide);
+  let ranked = await rankLines(guide, paths, given ? request : guide.mentions.rest);
+  const first = ranked[0]?.terms.length
+    ? await whichLine(guide, closest(ranked), request)
+    : await anyLine(guide, paths, request);
+  if (!first) return undefined;
+
+  const edits: { line: Line; after: string }[] = [];
+  const spent = new Set<string>();
+  for (let line: Line | undefined = first, tries = 0; line && tries < MOST_EDITS; tries++) {
+    const after: string | undefined = given
+      ? /^\s*/.exec(line.text)?.[0] + given.text
+      : await newText(guide, line, request, tries === 0);
+    const added = after === undefined ? [] : searchTerms(difference(line.text, after).replacement);
+    // A value that one line took is not also for the next.
+    const fresh = !added.some((term) => spent.has(term));
+    if (after !== undefined && after !== line.text && fresh) {
+      edits.push({ line, after });
+      if (after !== formerly(guide, line)) for (const term of added) spent.add(term);
+    }
+    if (given || edits.length === 0) break;
+    // Another line is tried only if the message names something in it that no line so far had.
+    const { text, section }: Line = line;
+    const seen = new Set([...searchTerms(`${text} ${section}`), ...spent]);
+    ranked = ranked
+      .map((other) => ({ ...other, terms: other.terms.filter((term) => !seen.has(term)) }))
+      .filter(
+        (other) =>
+          other.path === first.path &&
+          !isHeading(other.text) &&
+          searchTerms(other.text).some((term) => other.terms.includes(term)),
+      );
+    line = ranked[0];
+  }
+  if (edits.length === 0) return undefined;
+  const outcomes: Outcome[] = [];
+  // From the end of the file, so that the places of the others hold.
+  for (const { line, after } of edits.sort((a, b) => b.line.at - a.line.at)) {
+    outcomes.unshift(await guide.call('edit_file', await editArguments(guide, line, after)));
+  }
+  return guide.report(outcomes);
+};
+
+const TARGET_EXAMPLES = `"remove Bob from team.md" => a line
+"get rid of draft.txt, it's old" => the file
+"I sold the bike, drop it from my inventory" => a line
+"delete the old budget" => the file
+`;
+
+/** Takes a line out, if the message names something inside a file and means that, not the file. */
+export const removeLines: Recipe = async (guide) => {
+  const ranked = (await rankLines(guide, await filesToChange(guide), guide.mentions.rest)).filter(
+    ({ terms }) => terms.length > 0,
+  );
+  if (ranked.length === 0) return undefined;
+  const [part = 0] = await guide.weigh(
+    {
+      label: 'A line or the whole file?',
+      prompt: 'Say what each request deletes.',
+      lead: `${TARGET_EXAMPLES}"${oneLine(guide.request)}" =>`,
+    },
+    [' a line', ' the file'],
+  );
+  if (part < 0.5) return undefined;
+  const [best] = closest(ranked);
+  // Lines that the very same words point at all go; among different ones the model picks.
+  const alike = closest(ranked).every(
+    ({ terms, path }) => path === best?.path && terms.join() === best.terms.join(),
+  );
+  const chosen = alike
+    ? ranked.filter(({ terms, path }) => path === best?.path && terms.join() === best.terms.join())
+    : [await whichLine(guide, closest(ranked), guide.request)];
+  const outcomes: Outcome[] = [];
+  for (const line of chosen.flatMap((line) => line ?? []).sort((a, b) => b.at - a.at)) {
+    const outcome = await guide.call('edit_file', await editArguments(guide, line, undefined));
+    outcomes.unshift(
+      outcome.status === 'ok'
+        ? { ...outcome, content: `Removed \`${line.text.trim()}\` from ${line.path}` }
+        : outcome,
+    );
+  }
+  return guide.report(outcomes);
+};

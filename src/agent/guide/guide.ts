@@ -1,0 +1,109 @@
+import { entriesOf, type Attachment, type EntryOf } from '../../core/entry';
+import type { FileInfo } from '../../core/files';
+import { type Message, type Shape } from '../../core/model';
+import type { Session } from '../../core/session';
+import { findMentions, type Mentions } from '../briefing/mentions';
+import { dispatchOwn } from '../dispatch';
+import { usableTools } from '../gate';
+import type { Ending } from '../loop';
+import { sideQuestion, type SideQuestion } from '../side-question';
+import { replyWith } from '../standby';
+
+export type Outcome = Pick<EntryOf<'result'>, 'status' | 'content' | 'changes'>;
+
+/** One kind of request, done by code and side questions. Undefined if the request is not of that kind. */
+export type Recipe = (guide: Guide) => Promise<Ending | undefined>;
+
+/** The turn that a recipe works on, and its few ways to act. */
+export class Guide {
+  readonly mentions: Mentions;
+  /** Every file's path. */
+  readonly paths: string[];
+  /** Messages that every side question starts with, since they are in the cache already. */
+  opening: Message[] = [];
+
+  constructor(
+    readonly session: Session,
+    readonly signal: AbortSignal,
+    readonly request: string,
+    readonly entries: readonly FileInfo[],
+  ) {
+    this.mentions = findMentions(request, entries);
+    this.paths = entries.filter(({ kind }) => kind === 'file').map(({ path }) => path);
+  }
+
+  /** The user's earlier messages, oldest first. */
+  get earlier(): string[] {
+    return entriesOf(this.session.log.entries, 'user')
+      .slice(0, -1)
+      .map(({ text }) => text);
+  }
+
+  has(tool: string): boolean {
+    return usableTools(this.session).some(({ name }) => name === tool);
+  }
+
+  #ask(question: SideQuestion, shape: Shape, maxTokens: number) {
+    const before = [...this.opening, ...(question.before ?? [])];
+    return sideQuestion(this.session, { ...question, before, maxTokens }, shape, this.signal);
+  }
+
+  /** The model's odds for each option. */
+  async weigh(question: SideQuestion, options: string[]): Promise<number[]> {
+    const { text, odds } = await this.#ask(question, { kind: 'choice', options }, 200);
+    return odds ?? options.map((option) => Number(option === text));
+  }
+
+  /** The item whose wording the model writes. With one item nothing is asked. */
+  async choose<Item>(
+    question: SideQuestion,
+    items: readonly Item[],
+    word: (item: Item) => string,
+  ): Promise<Item | undefined> {
+    const options = [...new Set(items.map(word))];
+    if (options.length < 2) return items[0];
+    const { text } = await this.#ask(question, { kind: 'choice', options }, 400);
+    return items.find((item) => word(item) === text);
+  }
+
+  /** Free text, and whether the model came to its end. */
+  async write(
+    question: SideQuestion,
+    maxTokens: number,
+    stop?: string,
+  ): Promise<{ text: string; whole: boolean }> {
+    const { text, finish } = await this.#ask(question, { kind: 'text', stop }, maxTokens);
+    return { text, whole: finish === 'stop' };
+  }
+
+  /** Makes a call as the model would, through every rule, hook and approval. */
+  async call(name: string, args: Record<string, unknown>): Promise<Outcome> {
+    const outcome = await dispatchOwn(this.session, { name, args }, this.signal, { exact: true });
+    this.signal.throwIfAborted();
+    return outcome;
+  }
+
+  /** A file's text, or undefined if it has none that may be read. */
+  text(path: string): Promise<string | undefined> {
+    return this.session.workspace.documents.text(path).then(
+      ({ text }) => text,
+      () => undefined,
+    );
+  }
+
+  async attach(attachments: Attachment[]): Promise<void> {
+    if (attachments.length > 0) await this.session.log.append({ type: 'briefing', attachments });
+  }
+
+  async reply(text: string, reason: Ending['reason'] = 'answered'): Promise<Ending> {
+    await replyWith(this.session, text);
+    return { reason };
+  }
+
+  /** Replies with what the calls themselves said, so that the reply cannot claim more than was done. */
+  report(outcomes: Outcome[]): Promise<Ending> {
+    const failed = outcomes.some(({ status }) => status !== 'ok' && status !== 'note');
+    const lines = outcomes.map(({ content }) => content.replace(/^Error: /, 'That did not work: '));
+    return this.reply(lines.join('\n\n'), failed ? 'gave_up' : 'answered');
+  }
+}

@@ -1,0 +1,34 @@
+import { counted } from '../../../core/wording';
+import type { Guide, Recipe } from '../guide';
+import { selectFiles, type Selection } from '../select-files';
+
+const MOST_LISTED = 40;
+
+function headline({ paths, folder, conditions }: Selection): string {
+  return [counted(paths.length, 'file'), folder && `in ${folder}/`, ...conditions]
+    .filter(Boolean)
+    .join(' ');
+}
+
+async function tell(guide: Guide, selection: Selection, listed: number) {
+  const { paths } = selection;
+  const lines = paths.slice(0, listed).map((path) => `- ${path}`);
+  if (listed > 0 && paths.length > listed) lines.push(`- and ${paths.length - listed} more`);
+  return guide.reply(
+    lines.length > 0 ? `${headline(selection)}:\n\n${lines.join('\n')}` : `${headline(selection)}.`,
+  );
+}
+
+/** "How many files…": counted by code, with the conditions spelled out so that a misreading shows. */
+export const countFiles: Recipe = async (guide) => {
+  if (guide.mentions.files.length > 0) return undefined;
+  return tell(guide, await selectFiles(guide, guide.request), 0);
+};
+
+export const listFiles: Recipe = async (guide) => {
+  if (guide.mentions.files.length > 0) return undefined;
+  const selection = await selectFiles(guide, guide.request);
+  // One file that holds the words is where the answer is, rather than the answer.
+  if (selection.narrowed && selection.paths.length === 1) return undefined;
+  return tell(guide, selection, MOST_LISTED);
+};

@@ -1,0 +1,67 @@
+import type { Cell, QueryResult } from '../../../core/tables';
+import { counted } from '../../../core/wording';
+import { tableCard } from '../../briefing/attachments';
+import type { Recipe } from '../guide';
+import { answerFrom } from '../read/answer';
+import { fromFiles } from '../read/sources';
+import { planQuery } from './plan';
+import { toSql, whereOf, type Query } from './query';
+import { findSource } from './source';
+
+const MOST_ROWS = 12;
+const WORDS = { SUM: 'Total', AVG: 'Average', COUNT: 'Number of rows' };
+
+const show = (cell: Cell | undefined) =>
+  typeof cell === 'number' ? String(Number(cell.toFixed(4))) : (cell ?? '(empty)');
+
+function figures(
+  { aggregate = 'COUNT', field, groupBy, difference }: Query,
+  { rows }: QueryResult,
+): string {
+  const name = aggregate === 'COUNT' ? WORDS.COUNT : `${WORDS[aggregate]} ${field?.label}`;
+  if (!groupBy) return `${name}: **${show(rows[0]?.[0])}**`;
+  const lines = rows
+    .slice(0, MOST_ROWS)
+    .map(([group, value]) => `- ${show(group)}: ${show(value)}`);
+  const [a = 0, b = 0] = rows.map(([, value]) => Number(value));
+  const gap =
+    difference && rows.length === 2 ? `The difference is **${show(Math.abs(a - b))}**.\n\n` : '';
+  return `${gap}${name} by ${groupBy.label}:\n\n${lines.join('\n')}`;
+}
+
+/** The cell that was asked for, with the rest of its row so that the user can see that it is the right one. */
+function records({ source, field }: Query, { rows, total }: QueryResult): string {
+  const at = field ? source.fields.indexOf(field) : 0;
+  const lines = rows.slice(0, MOST_ROWS).map((row) => {
+    const others = source.fields.flatMap(({ label }, index) =>
+      index === at || row[index] === null || (total > 3 && index > 0)
+        ? []
+        : `${label}: ${show(row[index])}`,
+    );
+    return `${source.fields[at]?.label}: **${show(row[at])}**${others.length > 0 ? ` (${others.join(', ')})` : ''}`;
+  });
+  if (total > MOST_ROWS) lines.push(`and ${counted(total - MOST_ROWS, 'more row')}`);
+  return total === 1 ? lines.join() : lines.map((line) => `- ${line}`).join('\n');
+}
+
+/** Code runs the query and words the result, so no figure passes through the model. */
+export const answerTable: Recipe = async (guide) => {
+  const source = guide.has('sql') ? await findSource(guide) : undefined;
+  if (!source) return undefined;
+  const { path } = source.table;
+  await guide.attach([tableCard(source.table)]);
+  const query = await planQuery(guide, source);
+  const where = whereOf(query);
+  if (!query.aggregate && !query.order && !where)
+    return answerFrom(guide, await fromFiles(guide, [path], guide.mentions.rest));
+
+  const sql = toSql(query);
+  const outcome = await guide.call('sql', { query: sql });
+  if (outcome.status !== 'ok') return guide.report([outcome]);
+  const result = await guide.session.workspace.tables.query(sql, guide.signal, {
+    limit: MOST_ROWS,
+  });
+  const found = query.aggregate ? figures(query, result) : records(query, result);
+  const from = `From ${path}${where && `, where \`${where.slice(' WHERE '.length)}\``}.`;
+  return guide.reply([found, [from, ...result.notes].join(' ')].join('\n\n'));
+};

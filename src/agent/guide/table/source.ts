@@ -1,0 +1,132 @@
+import { isTableFile, type Cell, type Column, type Table } from '../../../core/tables';
+import { queryTerms, searchTerms } from '../../../formats/terms';
+import { tablesIn } from '../../briefing/attachments';
+import type { Guide } from '../guide';
+import { filesDiscussed } from '../history';
+import { coverage, searchFor } from '../read/sources';
+import { identifier } from './sql-text';
+
+const [MOST_TABLES, MOST_VALUES] = [5, 5000];
+
+export interface Field extends Column {
+  /** How a query spells it. */
+  sql: string;
+  /** How the user knows it. */
+  label: string;
+  /** Every value of a text column, up to a few thousand. */
+  all: Cell[];
+}
+
+/** A table, joined to any others that it points into. */
+export interface Source {
+  table: Table;
+  from: string;
+  fields: Field[];
+}
+
+async function fieldsOf(
+  guide: Guide,
+  table: Table,
+  qualify: (name: string) => boolean,
+): Promise<Field[]> {
+  const from = identifier(table.name);
+  const fields: Field[] = [];
+  for (const column of table.columns) {
+    const name = identifier(column.name);
+    const query = `SELECT DISTINCT ${name} FROM ${from} WHERE ${name} IS NOT NULL`;
+    const more = column.type === 'text' && column.distinct > column.values.length;
+    const all = more
+      ? (
+          await guide.session.workspace.tables.query(query, guide.signal, { limit: MOST_VALUES })
+        ).rows.flat()
+      : column.values;
+    fields.push({
+      ...column,
+      all,
+      sql: qualify(column.name) ? `${from}.${name}` : name,
+      label: column.header || column.name,
+    });
+  }
+  return fields;
+}
+
+/** The condition that joins `table` to `other`, if a column of it holds the keys of `other`. */
+function link(table: Table, other: Table): string | undefined {
+  const [key] = other.columns;
+  if (!key || key.distinct !== other.rows || other.rows >= table.rows) return undefined;
+  const wanted = new Set(searchTerms(`${other.name} ${key.name}`));
+  const column = table.columns.find(({ name, type, distinct }) => {
+    const own = name.split('_').flatMap(searchTerms);
+    const alike = name === key.name || (own.every((term) => wanted.has(term)) && own.length > 0);
+    return (
+      alike &&
+      type === key.type &&
+      type !== 'date' &&
+      distinct < table.rows &&
+      distinct <= other.rows
+    );
+  });
+  const at = ({ name }: Table, part: Column) => `${identifier(name)}.${identifier(part.name)}`;
+  return column && `${at(table, column)} = ${at(other, key)}`;
+}
+
+async function sourceOf(guide: Guide, table: Table, others: Table[]): Promise<Source> {
+  const other = others.find((each) => link(table, each));
+  const clashes = (name: string) =>
+    [table, other].every((each) => each?.columns.some((column) => column.name === name));
+  const fields = await fieldsOf(guide, table, clashes);
+  if (!other) return { table, from: identifier(table.name), fields };
+  const from = `${identifier(table.name)} LEFT JOIN ${identifier(other.name)} ON ${link(table, other)}`;
+  const joined = {
+    table,
+    from,
+    fields: [...fields, ...(await fieldsOf(guide, other, clashes)).slice(1)],
+  };
+  // A join that the request has no use for would only add ways to go wrong.
+  const alone = {
+    table,
+    from: identifier(table.name),
+    fields: await fieldsOf(guide, table, () => false),
+  };
+  const wanted = guide.mentions.rest;
+  return fit(wanted, joined) > fit(wanted, alone) ? joined : alone;
+}
+
+/** The share of the message that the source's names and values account for. */
+function fit(message: string, { table, fields }: Source): number {
+  const text = fields
+    .flatMap(({ label, type, all }) => [label, ...(type === 'text' ? all : [])])
+    .join(' ');
+  return coverage(message, { path: `${table.path} ${table.name}`, text });
+}
+
+/** The table that the message is about, if it is about a table more than about any other file. */
+export async function findSource(guide: Guide, { joins = true } = {}): Promise<Source | undefined> {
+  const { files, near, rest } = guide.mentions;
+  if (files.length > 0 && !files.some(isTableFile)) return undefined;
+  const found = files.length > 0 ? [] : await searchFor(guide);
+  const last = filesDiscussed(guide).at(-1) ?? '';
+  const likely = files.length > 0 ? files : [last, ...near, ...found.map(({ path }) => path)];
+  const paths = [...new Set([...likely, ...guide.paths].filter(isTableFile))].slice(0, MOST_TABLES);
+  const tables = (await Promise.all(paths.map((path) => tablesIn(guide.session, path)))).flat();
+
+  const scored: { source: Source; score: number }[] = [];
+  for (const table of tables.filter(({ path }) => files.length === 0 || files.includes(path))) {
+    const source = await sourceOf(
+      guide,
+      table,
+      joins ? tables.filter((other) => other !== table) : [],
+    );
+    // Of two tables that fit alike, the records are in the longer one.
+    const score =
+      fit(rest, source) + (table.path === last ? 0.3 : 0) + Math.log10(table.rows + 1) / 100;
+    scored.push({ source, score });
+  }
+  const [best] = scored.sort((a, b) => b.score - a.score);
+  if (!best || files.length > 0) return best?.source;
+  const prose = found
+    .filter(({ path }) => !isTableFile(path))
+    .map((passage) => coverage(rest, passage));
+  const enough = Math.min(0.3, 1.5 / queryTerms(rest).size);
+  return best.score >= enough && best.score > Math.max(0, ...prose) ? best.source : undefined;
+}
