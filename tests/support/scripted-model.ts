@@ -21,13 +21,7 @@ export function qwen3Vocabulary() {
   return { ...loaded, marks: new Map([...loaded.marks, ...spare]) };
 }
 
-/** A call, written in the model's dialect. */
-export const call = (name, args = {}) => ({ calls: [{ name, args }] });
-/** Raw text after which the reply runs out of room. */
-export const cutOff = (raw) => ({ raw, cut: true });
-/** Raw text after which the model writes nothing until it is stopped. */
-export const hang = (raw = '') => ({ raw, hangs: true });
-export const fail = (message) => ({ error: new Error(message) });
+export { call, cutOff, fail, hang } from './script-steps';
 
 // Lets a script write what the grammar would forbid, as a model server might.
 const anything = (next, spellOf) => {

@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../../core/json-schema';
 import type { Call, ToolSpec } from '../../core/model';
-import { jsonString, spacedJson, variantRule } from '../grammar/json-rule';
+import { spacedJson, variantRule } from '../grammar/json-rule';
 import { either, fields, lazy, nothing, sequence, until, words } from '../grammar/rules';
 import type { Rule } from '../grammar/rules';
 import { propertiesOf, variants, type Property } from '../grammar/schema';
@@ -31,14 +31,15 @@ export function writeCall({ name, args }: Pick<Call, 'name' | 'args'>, tools: De
   ].join(', ')})`;
 }
 
-const anyString = either(jsonString, sequence('`', until(['`', nothing])));
+const backticked = sequence('`', until(['`', nothing]));
 
 const valueRule = (schema: JsonSchema, root: JsonSchema): Rule =>
   lazy(() =>
     either(
       ...variants(schema, root).map((variant) => {
         if (variant.values) return words(variant.values.map(writeValue));
-        return variant.type === 'string' ? anyString : variantRule(variant, root);
+        const json = variantRule(variant, root);
+        return variant.type === 'string' ? either(json, backticked) : json;
       }),
     ),
   );
@@ -50,7 +51,13 @@ export function callRule({ name, schema }: Declared[number], tools: Declared): R
     (declared) => allowed.find((property) => property.name === declared.name) ?? declared,
   );
   const parameters = [
-    ...byPlace.map((property) => ({ rule: valueRule(property.schema, schema), required: true })),
+    ...byPlace.map((property) => {
+      // A model that wants to write the name, and may not, writes an empty value. A listed value
+      // is not open to that, and is forced in fewer passes without the choice.
+      const listed = variants(property.schema, schema).every(({ values }) => values);
+      const named = words(listed ? [''] : ['', `${property.name}=`]);
+      return { rule: sequence(named, valueRule(property.schema, schema)), required: true };
+    }),
     ...allowed
       .filter((property) => !byPlace.includes(property))
       .map((property) => ({

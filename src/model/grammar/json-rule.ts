@@ -13,7 +13,9 @@ export function spacedJson(value: unknown): string {
 
 const hex = byte(/[\da-f]/i);
 const escaped = sequence('\\', either(byte(/["\\/bfnrt]/), sequence('u', hex, hex, hex, hex)));
-export const jsonString = sequence('"', repeated(either(byte(/[ !#-[\]-\xff]/), escaped)), '"');
+const character = either(byte(/[ !#-[\]-\xff]/), escaped);
+export const jsonString = sequence('"', repeated(character), '"');
+const filledString = sequence('"', character, repeated(character), '"');
 
 const digits = sequence(byte(/\d/), repeated(byte(/\d/)));
 const integer = sequence(
@@ -49,13 +51,13 @@ function array({ prefixItems, items }: JsonSchema, root: JsonSchema): Rule {
 
 const TYPES = ['string', 'number', 'boolean', 'null', 'array', 'object'];
 
-// Bounds, lengths and patterns are left to validation, whose error holds the fix. A grammar that
+// Bounds and patterns are left to validation, whose error holds the fix. A grammar that
 // enforced them would turn a refund of -50 into one of 50.
 export function variantRule({ schema, type, values }: Variant, root: JsonSchema): Rule {
   if (values) return words(values.map(spacedJson));
   switch (type) {
     case 'string':
-      return jsonString;
+      return schema.minLength ? filledString : jsonString;
     case 'integer':
       return integer;
     case 'number':

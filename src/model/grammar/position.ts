@@ -8,7 +8,7 @@ export class Position {
   private readonly takers: Taker[] = [];
   private readonly steps: (Position | null)[] = [];
 
-  constructor(nodes: Node[]) {
+  constructor(private readonly nodes: Node[]) {
     const reached = new Set(nodes);
     for (const node of reached) {
       if (node === 'done') this.done = true;
@@ -22,7 +22,9 @@ export class Position {
     if (known !== undefined) return known;
     const symbol = String.fromCharCode(code);
     const nodes = this.takers.flatMap((taker) => taker.take(symbol) ?? []);
-    return (this.steps[code] = nodes.length ? new Position(nodes) : null);
+    // Free text leads back to where it was, so each byte of it is worked out only once.
+    const same = nodes.length === this.nodes.length && nodes.every((n, i) => n === this.nodes[i]);
+    return (this.steps[code] = same ? this : nodes.length ? new Position(nodes) : null);
   }
 
   /** The place after `symbols`, if they may be written here. */

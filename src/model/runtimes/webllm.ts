@@ -1,0 +1,81 @@
+import { MLCEngine } from '@mlc-ai/web-llm';
+import { LIBRARY, shelfUrl } from '../library/shelf';
+import type { Engine } from './engine';
+
+interface Tensor {
+  toArray(): Float32Array;
+  dispose(): void;
+}
+
+/**
+ * The private parts of WebLLM 0.2.86 that are used, all of them in this file. Its public token path
+ * cannot roll back, and sorts the whole vocabulary on the GPU at every pass to draw a token of its own.
+ */
+interface Pipeline {
+  tvm: {
+    withNewScope<Result>(work: () => Result): Result;
+    getGlobalFunc(name: string): (...args: unknown[]) => void;
+    scalar(value: number, type: string): unknown;
+    lib: { webGPUContext: { device: GPUDevice } };
+  };
+  device: { sync(): Promise<void> };
+  kvCache: unknown;
+  rnnState: unknown;
+  slidingWindowSize: number;
+  filledKVCacheLength: number;
+  forwardKnownTokens(tokens: number[], isPrefill: boolean): Promise<Tensor>;
+  updateLogitsOnCPU(logits: Tensor): Tensor;
+  resetChat(): void;
+}
+
+/** The engine of a model that `webllm` has loaded. `held` is WebLLM's own count of its cache. */
+export function engineOf(webllm: MLCEngine, build: string) {
+  const loaded = webllm as unknown as { loadedModelIdToPipeline: Map<string, Pipeline> };
+  const pipeline = loaded.loadedModelIdToPipeline.get(build);
+  if (!pipeline) throw new Error('The device was lost while the model was loading.');
+  const { tvm } = pipeline;
+
+  const pop = (count: number) => {
+    tvm.withNewScope(() => {
+      const [sequence, tokens] = [tvm.scalar(0, 'int64'), tvm.scalar(count, 'int32')];
+      tvm.getGlobalFunc('vm.builtin.kv_state_popn')(pipeline.kvCache, sequence, tokens);
+    });
+    pipeline.filledKVCacheLength -= count;
+  };
+
+  const engine: Engine = {
+    async forward(tokens) {
+      const onGpu = await pipeline.forwardKnownTokens(tokens, tokens.length > 1);
+      const onCpu = tvm.withNewScope(() => pipeline.updateLogitsOnCPU(onGpu));
+      await pipeline.device.sync();
+      onGpu.dispose();
+      return onCpu.toArray();
+    },
+    pop: pipeline.rnnState || pipeline.slidingWindowSize !== -1 ? undefined : pop,
+    reset: () => pipeline.resetChat(),
+  };
+  return {
+    ...engine,
+    device: tvm.lib.webGPUContext.device,
+    held: () => pipeline.filledKVCacheLength,
+  };
+}
+
+/** Puts a stored model on the GPU. */
+export async function loadWebLlm(
+  build: string,
+  window: number,
+  onProgress?: (progress: number) => void,
+): Promise<MLCEngine> {
+  const record = { model_id: build, model: shelfUrl(build), model_lib: shelfUrl(build, LIBRARY) };
+  const webllm = new MLCEngine({
+    appConfig: { model_list: [record] },
+    initProgressCallback: ({ progress }) => onProgress?.(progress),
+  });
+  await webllm.reload(build, {
+    context_window_size: window,
+    sliding_window_size: -1,
+    max_history_size: 1,
+  });
+  return webllm;
+}
