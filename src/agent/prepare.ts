@@ -1,6 +1,5 @@
 import { recall } from '../context/recall';
 import type { Session } from '../core/session';
-import { brief } from './briefing/brief';
 import type { Ending } from './loop';
 import { makeRoom } from './make-room';
 import { placeMessage } from './paste';
@@ -14,7 +13,7 @@ export interface TurnOptions {
   pasteInChat?: boolean;
 }
 
-/** Logs the user's message and all that the harness attaches to it. A command may end the turn here. */
+/** Logs the user's message, with the skill and the earlier passages that it needs. A command may end the turn here. */
 export async function prepareTurn(
   session: Session,
   text: string,
@@ -39,12 +38,11 @@ export async function prepareTurn(
   const command = parent ? undefined : await runCommand(session, message, signal);
   if (typeof command === 'object') return command;
   if (!command) await routeSkill(session, message);
-  await brief(session);
 
   // Room is made first, since that may take out of the prompt just what this message is about.
   const room = await makeRoom(session, signal);
   if ('reason' in room) return room;
-  const earlier = await recall(log.entries, message, room.budget.recall, model);
+  const earlier = await recall(log.entries, message, room, model);
   if (earlier)
     await log.append({ type: 'briefing', attachments: [{ kind: 'earlier', text: earlier }] });
   return undefined;

@@ -5,6 +5,7 @@ import { excerpt } from '../core/wording';
 import { fold } from '../formats/nearest';
 import { coverage } from '../formats/relevance';
 import { clip, fits } from './clip';
+import type { Measured } from './meter';
 import { cutPoint } from './paging';
 import { amendments } from './project';
 import { savedPath } from './saved';
@@ -84,11 +85,18 @@ function currentResults(turns: readonly Turn[]): Set<number> {
 export async function recall(
   entries: readonly Entry[],
   message: string,
-  tokens: number,
+  { meter, budget }: Measured,
   model: Pick<Model, 'count'>,
 ): Promise<string | undefined> {
   const { stubs, keepFrom, compaction } = amendments(entries);
-  if (stubs.size === 0 && !compaction) return undefined;
+  // The briefing that follows may push out more.
+  const soon = meter.total + budget.briefing;
+  if (stubs.size === 0 && !compaction && soon < budget.clearAt) return undefined;
+  const isGone = (entry: number) =>
+    entry < keepFrom ||
+    stubs.has(entry) ||
+    soon >= (entries[entry]?.type === 'result' ? budget.clearAt : budget.compactAt);
+  const tokens = budget.recall;
   const turns = turnsOf(entries, turnStart(entries));
   const current = currentResults(turns);
   const passages = turns.flatMap((turn) => passagesOf(entries, turn, current));
@@ -99,7 +107,7 @@ export async function recall(
   const ranked = passages
     .map((passage, i) => ({ passage, score: scores[i] ?? 0 }))
     .filter(({ passage: { entry, text }, score }) => {
-      if (score < LEAST_COVERAGE || (entry >= keepFrom && !stubs.has(entry))) return false;
+      if (score < LEAST_COVERAGE || !isGone(entry)) return false;
       return text !== message.trim() && !compaction?.entry.ledger.includes(text);
     })
     .reverse()
