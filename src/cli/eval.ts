@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Model } from '../core/model';
+import type { Skill } from '../core/skill';
 import { writeCsv } from '../formats/csv';
 import { duration } from '../formats/figures';
 import { ablate, ablationsOf, type Ablation } from '../lab/ablation';
@@ -44,6 +45,7 @@ async function connect({ server, window }: EvalOptions) {
   const models = new Map<string, Promise<Model>>();
   // Only a definition's own files, such as its prompt, are read from here. No task sees this folder.
   const here = openFolder('.');
+  const packaged = new Map<string, Skill[]>();
   const bench: Bench = {
     model({ model, window }, lane) {
       const key = JSON.stringify([model, window, lane]);
@@ -51,7 +53,13 @@ async function connect({ server, window }: EvalOptions) {
       models.set(key, connection);
       return connection;
     },
-    agent: (source) => loadAgent(source, here),
+    async agent(source) {
+      if (typeof source !== 'string')
+        return loadAgent(source, here, { skills: packaged.get(source.name) });
+      const agent = await loadAgent(source, here);
+      packaged.set(agent.definition.name, agent.skills);
+      return agent;
+    },
     scratch: scratchWorkspace,
     sandbox,
   };
@@ -120,6 +128,8 @@ export async function evalCommand(source: string, options: EvalOptions): Promise
     throw new Error(`${options.keep} already exists. Give --keep a new folder.`);
   const { bench, models } = await connect(options);
   const agents = await Promise.all(options.agent.map((name) => bench.agent(name)));
+  for (const notice of agents.flatMap(({ notices }) => notices ?? []))
+    console.error(printable([notice]));
   const setups = combine(
     agents.map(({ definition }) => definition),
     models,

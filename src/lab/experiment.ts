@@ -46,6 +46,10 @@ export interface Experiment {
   repeats: number;
   setups: Setup[];
   trials: Trial[];
+  /** "Check this model": when it is finished, its score goes to the model picker. */
+  check?: boolean;
+  /** Its definitions came from a file and were never reviewed, so it is read but not resumed. */
+  imported?: boolean;
 }
 
 export interface Slot {

@@ -38,8 +38,11 @@ export async function runExperiment(
       const task = byName.get(slot.task);
       if (!task) throw new Error(`${experiment.suite} no longer has the task ${slot.task}.`);
       options.onStart?.(slot);
-      const model = await bench.model(slot.setup, lane);
-      const finished = await runTrial(task, slot, model, bench, { ...options, signal });
+      const attempt = async () =>
+        runTrial(task, slot, await bench.model(slot.setup, lane), bench, { ...options, signal });
+      let finished = await attempt();
+      // A lost GPU, or a chat that loaded another model meanwhile, is no fault of the agent.
+      if (finished.trial.ended === 'model_failed') finished = await attempt();
       held.push(finished);
       if (finished.trial.ended !== 'model_failed') {
         modelWorks = true;

@@ -2,9 +2,11 @@ import { findTool } from '../agent/arguments';
 import { runTurn } from '../agent/turn';
 import { measure } from '../context/meter';
 import { agentSchema, type Agent } from '../core/agent';
+import { isWebTool, toolNameOf } from '../core/custom-tool';
 import { entriesOf, lastReply, memoryLog, type Entry, type ExitReason } from '../core/entry';
 import type { Model } from '../core/model';
-import type { Session } from '../core/session';
+import type { Session, User } from '../core/session';
+import type { Tool } from '../core/tool';
 import { switchOff } from './ablation';
 import type { Bench } from './bench';
 import { diagnose } from './diagnose';
@@ -30,6 +32,19 @@ export interface TrialOptions {
 
 const CASE_PROMPT = 'You are a helpful assistant.';
 
+const reachesOut = ({ definition }: Agent, tool: string) =>
+  definition.tools.some(
+    (choice) =>
+      toolNameOf(choice) === tool &&
+      (isWebTool(choice) || (typeof choice !== 'string' && choice.kind === 'mcp')),
+  );
+
+/** Allows all that stays in the throwaway workspace. What reaches a real server needs a real yes. */
+const nobody = (agents: readonly Agent[]): User => ({
+  approve: ({ tool }) => Promise.resolve(!agents.some((agent) => reachesOut(agent, tool))),
+  answer: () => Promise.resolve(undefined),
+});
+
 async function agentFor(task: Task, { setup, repeat }: Slot, bench: Bench): Promise<Agent> {
   const { definition } = setup;
   const { seed } = definition.sampling;
@@ -47,8 +62,8 @@ async function agentFor(task: Task, { setup, repeat }: Slot, bench: Bench): Prom
   }
   const agent = await bench.agent({ ...definition, sampling });
   const denied = task.format === 'fixture' ? (task.spec.tools_deny ?? []) : [];
-  const tools = agent.tools.filter((tool) => !denied.some((name) => findTool([tool], name)));
-  return { ...agent, tools };
+  const allowed = (tool: Tool) => !denied.some((name) => findTool([tool], name));
+  return { ...agent, tools: agent.tools.filter(allowed), standby: agent.standby?.filter(allowed) };
 }
 
 /** Runs one task in a workspace of its own, and judges it. Throws if `signal` aborts. */
@@ -69,14 +84,19 @@ export async function runTrial(
   });
   const workspace = await bench.scratch(task.files);
   try {
+    const involved = [agent];
     const session: Session = {
       log,
       agent,
       model,
       workspace,
       sandbox: bench.sandbox,
-      user: { approve: () => Promise.resolve(true), answer: () => Promise.resolve(undefined) },
-      summon: async (name) => ({ agent: await bench.agent(name), model }),
+      user: nobody(involved),
+      async summon(name) {
+        const other = await bench.agent(name);
+        involved.push(other);
+        return { agent: other, model };
+      },
     };
     const start = performance.now();
     let ended: ExitReason = 'answered';
@@ -97,11 +117,8 @@ export async function runTrial(
       : log.entries;
     const answer = lastReply(entries).trim();
     const files = await snapshot(workspace.files);
-    const verdict = await judge(
-      task,
-      { entries, answer, files, tools: agent.tools },
-      bench.sandbox,
-    );
+    const tools = [...agent.tools, ...(agent.standby ?? [])];
+    const verdict = await judge(task, { entries, answer, files, tools }, bench.sandbox);
     // A model that never replied has called nothing, which is not the same as choosing not to.
     if (ended === 'model_failed')
       verdict.failures.unshift(`The model failed: ${entriesOf(entries, 'end').at(-1)?.notice}`);
@@ -117,7 +134,7 @@ export async function runTrial(
       kind: task.kind,
       level: task.level,
       failures: verdict.failures,
-      ...(!passed && diagnose(entries, ended, verdict, agent.tools)),
+      ...(!passed && diagnose(entries, ended, verdict, tools)),
       ended,
       answer,
       strayChanges: verdict.strayChanges ?? [],

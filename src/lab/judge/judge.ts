@@ -1,4 +1,5 @@
 import { entriesOf, type Entry } from '../../core/entry';
+import { messageOf } from '../../core/failure';
 import type { ReadableFiles, Sandbox } from '../../core/sandbox';
 import type { Tool } from '../../core/tool';
 import type { FileSet, Task } from '../tasks/task';
@@ -23,10 +24,17 @@ export async function snapshot(files: ReadableFiles): Promise<FileSet> {
 
 /** An imported task's regex may backtrack for ever, so it runs under the sandbox's deadline. */
 const searchIn =
-  (sandbox: Sandbox): Search =>
+  (sandbox: Sandbox, task: string): Search =>
   async (source, text) => {
     const script = 'return new RegExp(input.source).test(input.text);';
-    return (await sandbox.run({ source: script, input: { source, text } })).value === true;
+    const { value } = await sandbox
+      .run({ source: script, input: { source, text } })
+      .catch((error: unknown) => {
+        throw new Error(
+          `A regular expression of the task ${task} could not be checked. ${messageOf(error)}`,
+        );
+      });
+    return value === true;
   };
 
 export async function judge(task: Task, attempt: Attempt, sandbox: Sandbox): Promise<Verdict> {
@@ -36,7 +44,7 @@ export async function judge(task: Task, attempt: Attempt, sandbox: Sandbox): Pro
       return judgeOutcome(
         task.spec,
         { before: task.files, after: files, answer },
-        searchIn(sandbox),
+        searchIn(sandbox, task.name),
       );
     case 'fixture': {
       const calls = entriesOf(entries, 'result').map(({ tool, args }) => ({ name: tool, args }));
