@@ -24,6 +24,7 @@ export async function prove(engine: Engine, sample: number[]): Promise<Proof> {
   const kept = sample.slice(0, KEPT);
   const appended = sample.slice(KEPT, KEPT + APPENDED);
   const dropped = sample.slice(KEPT + APPENDED, KEPT + APPENDED + DROPPED);
+  engine.reset();
   const fresh = await engine.forward([...kept, ...appended]);
 
   async function matchesAfter(start: number[], pop?: Engine['pop']): Promise<boolean> {
