@@ -1,6 +1,6 @@
 import mammoth from 'mammoth';
 import { checkOfficeFile } from '../../formats/xlsx';
-import { htmlText } from './html';
+import { htmlText } from '../../formats/html';
 
 export async function docxText(bytes: Uint8Array, path: string): Promise<string> {
   checkOfficeFile(bytes, path);

@@ -25,7 +25,10 @@ export async function extractText(path: string, bytes: Uint8Array): Promise<Docu
     case 'xlsx':
       return { format, text: (await readSheets(bytes, path)).map(sheetText).join('\n') };
     case 'html':
-      return { format, text: (await import('./html')).htmlText(decodeText(bytes, path)) };
+      return {
+        format,
+        text: (await import('../../formats/html')).htmlText(decodeText(bytes, path)),
+      };
     case 'text': {
       const text = decodeText(bytes, path);
       // Excel for Mac ends lines with a bare CR, which nothing downstream counts as a line.
