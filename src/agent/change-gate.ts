@@ -6,7 +6,16 @@ import type { Resolved } from './arguments';
 import { tidyPath } from './conditions';
 import { ask, enforce, writingBar, type Admitted } from './gate';
 import { lineage } from './lineage';
-import { concernsPath, judge, ruleLists, strictest, type Subject, type Verdict } from './rules';
+import { paced } from './paced';
+import {
+  concernsPath,
+  judgeFor,
+  ruleLists,
+  strictest,
+  type Judge,
+  type Subject,
+  type Verdict,
+} from './rules';
 import { readingTest } from './shield';
 
 /** One path that an operation changes, and the built-in calls that would do the same to it. */
@@ -19,6 +28,8 @@ interface Touch {
 
 const WRITE = { kind: 'write' } as const;
 const ASKS_FIRST: Verdict = { action: 'ask', by: 'the default for deleting and overwriting' };
+
+const UNREAD: Verdict = { action: 'deny', by: 'the rule against reading it' };
 
 const EQUIVALENTS: Record<Operation['kind'], string[]> = {
   create: ['write_file'],
@@ -66,30 +77,31 @@ function expand(operations: readonly Operation[], existing: readonly FileInfo[])
 }
 
 /** Every rule on the equivalent built-in applies, as does a rule on the path for any tool involved. */
-async function decideTouch(session: Session, call: Resolved, touch: Touch) {
+function decideTouch(judges: Judge[], call: Resolved, touch: Touch) {
   const { kind, path, tools, args } = touch;
   const as = (name: string): Subject => ({ tool: { name, effect: WRITE }, args, path });
   const own = tools.includes(baseName(call.tool));
+  const { name, base, renames, pathArgument } = call.tool;
   const caller: Subject = {
-    tool: { ...call.tool, effect: WRITE },
+    tool: { name, base, renames, pathArgument, effect: WRITE },
     args: own ? { ...call.args, ...ownArguments(call.tool, args) } : call.args,
     path,
   };
   const [main = caller, ...others] = own ? [caller, ...tools.map(as)] : [...tools.map(as), caller];
   const fallback = kind === 'delete' || kind === 'overwrite' ? ASKS_FIRST : undefined;
   const verdicts: (Verdict | undefined)[] = [];
-  for (const { agent } of lineage(session)) {
-    verdicts.push((await judge(agent, main)) ?? fallback);
+  for (const judge of judges) {
+    verdicts.push(judge(main) ?? fallback);
     for (const subject of others) {
       if (own && subject.tool.name === baseName(call.tool)) continue;
-      verdicts.push(await judge(agent, subject, concernsPath));
+      verdicts.push(judge(subject, concernsPath));
     }
   }
   return strictest(verdicts);
 }
 
 /** Each distinct verdict on a change, with the first path that it fell on. */
-export async function decideChange(
+async function decideChange(
   session: Session,
   call: Admitted,
   operations: readonly Operation[],
@@ -101,17 +113,15 @@ export async function decideChange(
   const existing = ruled || readable ? await session.workspace.files.list() : [];
   const { touches, sources } = expand(operations, existing);
   const decided = new Map<string, { verdict: Verdict; path: string }>();
-  for (const touch of touches) {
-    const verdict = await decideTouch(session, call, touch);
-    if (verdict && !decided.has(verdict.by)) decided.set(verdict.by, { verdict, path: touch.path });
-    if (verdict?.action === 'deny') return [{ verdict, path: touch.path }];
-  }
+  const note = (verdict: Verdict | undefined, path: string) =>
+    verdict && !decided.has(verdict.by) && decided.set(verdict.by, { verdict, path });
+  const judges = await Promise.all(lineage(session).map(({ agent }) => judgeFor(agent)));
+  await paced(touches, (touch) => note(decideTouch(judges, call, touch), touch.path));
   // Under another name the file could be read.
-  for (const path of readable ? sources : []) {
-    if (await readable?.(path)) continue;
-    return [{ verdict: { action: 'deny', by: 'the rule against reading it' }, path }];
-  }
-  return [...decided.values()];
+  if (readable) await paced(sources, async (path) => (await readable(path)) || note(UNREAD, path));
+  const all = [...decided.values()];
+  const denial = all.find(({ verdict }) => verdict.action === 'deny');
+  return denial ? [denial] : all;
 }
 
 function describeChange(operations: readonly Operation[]): string {
@@ -133,12 +143,14 @@ export async function admitChange(
   const { name } = call.tool;
   const bar = writingBar(session);
   if (bar) await enforce(session, bar, `${name} changing files`);
+  const destroys = operations.some(({ kind }) => kind === 'delete' || kind === 'overwrite');
   const asking = call.deferred ? [call.verdict] : [];
   for (const { verdict, path } of await decideChange(session, call, operations)) {
     const settled = verdict.rule !== undefined && verdict.rule === call.verdict?.rule;
-    if (settled) continue;
-    if (verdict !== ASKS_FIRST) await enforce(session, verdict, `${name} changing ${path}`);
-    if (verdict.action === 'ask') asking.push(verdict);
+    if (!settled && verdict !== ASKS_FIRST)
+      await enforce(session, verdict, `${name} changing ${path}`);
+    // To approve a command is not yet to approve what it turns out to delete.
+    if (verdict.action === 'ask' && (!settled || destroys)) asking.push(verdict);
   }
   if (asking.length === 0) return;
   const reasons = new Set(asking.flatMap((verdict) => verdict?.rule?.reason ?? []));

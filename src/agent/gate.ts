@@ -8,7 +8,7 @@ import type { Resolved } from './arguments';
 import { secretsOf } from './confine';
 import { runHooks } from './hooks';
 import { audit, lineage } from './lineage';
-import { describeVerdict, judge, outrightDenial, strictest, type Verdict } from './rules';
+import { describeVerdict, judgeFor, outrightDenial, strictest, type Verdict } from './rules';
 import { redact } from './secrets';
 import { spent } from './spending';
 
@@ -111,12 +111,12 @@ async function ownPermission(
 }
 
 /** What decides a call, if anything does. A rule can lift a tool's `ask`, but not its `deny`. */
-export async function decideCall(session: Session, call: Resolved, signal: AbortSignal) {
+async function decideCall(session: Session, call: Resolved, signal: AbortSignal) {
   const bar = barOn(session, call.tool);
   if (bar) return bar;
   const ruled = await Promise.all(
-    lineage(session).map((each) =>
-      judge(each.agent, { ...call, earlier: () => spent(each).calls }),
+    lineage(session).map(async (each) =>
+      (await judgeFor(each.agent))({ ...call, earlier: () => spent(each).calls }),
     ),
   );
   if (strictest(ruled)?.action === 'deny') return strictest(ruled);

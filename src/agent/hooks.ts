@@ -62,7 +62,9 @@ export async function consultHooks(session: Session, occasion: Occasion, signal:
   // A caller's hooks see the calls of delegated work as well.
   for (const owner of tool ? lineage(session) : [session]) {
     for (const [index, hook] of owner.agent.definition.hooks.entries()) {
-      if (hook.on !== event || (tool && !namesTool(hook.tool ?? '*', tool))) continue;
+      // A call that named no tool has failed for none in particular.
+      const watched = !event.includes('tool') || namesTool(hook.tool ?? '*', tool ?? { name: '' });
+      if (hook.on !== event || !watched) continue;
       const { logs, denial, failure } = await runHook(owner, hook, occasion, signal);
       const outcomes = logs.slice(0, MOST_LINES).map((line) => `logged: ${line}`);
       if (denial) outcomes.push(`denied: ${denial}`);

@@ -1,11 +1,11 @@
 import type { Agent } from '../core/agent';
-import { describeRule, type Condition, type Rule } from '../core/rule';
+import { describeRule, type Rule } from '../core/rule';
 import { baseArguments, baseName, type Permission, type Tool } from '../core/tool';
 import { fitsWildcard } from '../formats/wildcard';
-import { numberMeets, textMeets } from './conditions';
+import { compileCondition, tidyPath, type Test } from './conditions';
 import type { PastCall } from './spending';
 
-type Ruled = Pick<Agent, 'definition' | 'policy'>;
+export type Ruled = Pick<Agent, 'definition' | 'policy'>;
 type RuledTool = Pick<Tool, 'name' | 'base' | 'renames' | 'pathArgument'> & {
   effect: { kind: 'read' | 'write' };
 };
@@ -14,7 +14,7 @@ type RuledTool = Pick<Tool, 'name' | 'base' | 'renames' | 'pathArgument'> & {
 export interface Subject {
   tool: RuledTool;
   args: Record<string, unknown>;
-  /** One file that the call reads or changes, in place of its path argument. */
+  /** The tidied path of one file that the call reads or changes, in place of its path argument. */
   path?: string;
   earlier?: () => PastCall[];
 }
@@ -45,6 +45,7 @@ export const ruleLists = ({ definition, policy }: Ruled) => [
 export const concernsPath = ({ when }: Rule): boolean => when.some(({ arg }) => arg === 'path');
 
 export const namesTool = (pattern: string, tool: Pick<Tool, 'name' | 'base'>): boolean =>
+  pattern === '*' ||
   [tool.name, baseName(tool)].some((name) =>
     fitsWildcard(pattern.toLowerCase(), name.toLowerCase()),
   );
@@ -61,46 +62,55 @@ function guises(subject: Subject): Subject[] {
   return [subject, { ...subject, tool: base, args: baseArguments(tool, args) }];
 }
 
-function meets(condition: Condition, rule: Rule, { tool, args, path, earlier }: Subject) {
-  const { arg } = condition;
-  const asPath = arg === 'path' || arg === tool.pathArgument;
-  const all = new Map(Object.entries({ ...baseArguments(tool, args), ...args }));
-  const value = asPath ? (path ?? all.get(tool.pathArgument ?? arg)) : all.get(arg);
-  if (value === undefined) return false;
-  const reading = { wide: rule.action !== 'allow', asPath };
-  if (typeof condition.value === 'string') {
-    return textMeets(condition as Extract<Condition, { value: string }>, value, reading);
-  }
-  const numeric = condition as Extract<Condition, { value: number }>;
-  const amounts = (numeric.total ? (earlier?.() ?? []) : [])
-    .filter(({ names }) => names.some((name) => namesTool(rule.tool, { name })))
-    .map(({ numbers }) => (Object.hasOwn(numbers, arg) ? (numbers[arg] ?? 0) : 0));
-  return numberMeets(numeric, value, amounts, reading);
+const compiled = new WeakMap<Rule[], Promise<Test[][]>>();
+
+function testsOf(rules: Rule[]): Promise<Test[][]> {
+  const compile = ({ when, action }: Rule) =>
+    Promise.all(when.map((condition) => compileCondition(condition, action !== 'allow')));
+  const tests = compiled.get(rules) ?? Promise.all(rules.map(compile));
+  compiled.set(rules, tests);
+  return tests;
 }
 
-async function matches(rule: Rule, subject: Subject): Promise<boolean> {
-  if (!covers(rule, subject.tool)) return false;
-  for (const condition of rule.when) if (!(await meets(condition, rule, subject))) return false;
-  return true;
+/** Whether a rule, given the tests of its conditions, matches the subject. */
+function matcherFor({ tool, args, path, earlier = () => [] }: Subject) {
+  const values = new Map(
+    Object.entries(tool.base ? { ...baseArguments(tool, args), ...args } : args),
+  );
+  const named = values.get(tool.pathArgument ?? 'path');
+  const place = path ?? (typeof named === 'string' ? tidyPath(named) : named);
+  return (rule: Rule, tests: Test[] = []) =>
+    covers(rule, tool) &&
+    rule.when.every(({ arg }, index) => {
+      const asPath = arg === 'path' || arg === tool.pathArgument;
+      const value = asPath ? place : values.get(arg);
+      const amounts = () =>
+        earlier()
+          .filter(({ names }) => names.some((name) => namesTool(rule.tool, { name })))
+          .flatMap(({ numbers }) => (Object.hasOwn(numbers, arg) ? (numbers[arg] ?? []) : []));
+      return value !== undefined && tests[index]?.(value, asPath, amounts);
+    });
 }
+
+/** `counts` picks the rules to go by. */
+export type Judge = (subject: Subject, counts?: (rule: Rule) => boolean) => Verdict | undefined;
 
 /** In each list the first match decides, and the stricter of the user's and the agent's wins. */
-export async function judge(
-  agent: Ruled,
-  subject: Subject,
-  counts: (rule: Rule) => boolean = () => true,
-): Promise<Verdict | undefined> {
-  const verdicts: Verdict[] = [];
-  for (const { owner, rules } of ruleLists(agent)) {
-    for (const guise of rules.length > 0 ? guises(subject) : []) {
-      for (const [index, rule] of rules.entries()) {
-        if (!counts(rule) || !(await matches(rule, guise))) continue;
-        verdicts.push({ action: rule.action, by: `${owner} rule ${index + 1}`, rule });
-        break;
+export async function judgeFor(agent: Ruled): Promise<Judge> {
+  const lists = await Promise.all(
+    ruleLists(agent).map(async (list) => ({ ...list, tests: await testsOf(list.rules) })),
+  );
+  return (subject, counts = () => true) => {
+    const verdicts: Verdict[] = [];
+    for (const matches of guises(subject).map(matcherFor)) {
+      for (const { owner, rules, tests } of lists) {
+        const index = rules.findIndex((rule, at) => counts(rule) && matches(rule, tests[at]));
+        const rule = rules[index];
+        if (rule) verdicts.push({ action: rule.action, by: `${owner} rule ${index + 1}`, rule });
       }
     }
-  }
-  return strictest(verdicts);
+    return strictest(verdicts);
+  };
 }
 
 /** Set when no arguments could get a call to this tool through. */

@@ -4,7 +4,8 @@ import type { Tool } from '../core/tool';
 import type { Workspace } from '../core/workspace';
 import { tidyPath } from './conditions';
 import { lineage } from './lineage';
-import { concernsPath, judge, ruleLists } from './rules';
+import { paced } from './paced';
+import { concernsPath, judgeFor, ruleLists, type Ruled } from './rules';
 
 /** The call that does the reading, and whether the user approved it. */
 interface Reader {
@@ -15,20 +16,22 @@ interface Reader {
 const READ = { kind: 'read' } as const;
 const WITHHELD = 'a rule keeps it from this agent';
 
-/** Whether the rules on paths let the content of a file be seen. */
-export async function rulesAllowReading(
-  agents: Parameters<typeof judge>[0][],
-  path: string,
-  reader?: Reader,
-): Promise<boolean> {
-  for (const agent of agents) {
-    for (const tool of [{ name: 'read_file' }, ...(reader ? [reader.tool] : [])]) {
-      const subject = { tool: { ...tool, effect: READ }, args: {}, path };
-      const action = (await judge(agent, subject, concernsPath))?.action;
-      if (action === 'deny' || (action === 'ask' && !reader?.approved)) return false;
-    }
-  }
-  return true;
+/** Gives a test of whether the rules on paths let the content of a file be seen. */
+export async function readingRules(agents: Ruled[], reader?: Reader) {
+  const judges = await Promise.all(agents.map(judgeFor));
+  const tools = [{ name: 'read_file' }, ...(reader ? [reader.tool] : [])].map((tool) => ({
+    ...tool,
+    effect: READ,
+  }));
+  return (raw: string): boolean => {
+    const path = tidyPath(raw);
+    return judges.every((judge) =>
+      tools.every((tool) => {
+        const action = judge({ tool, args: {}, path }, concernsPath)?.action;
+        return action !== 'deny' && (action !== 'ask' || reader?.approved);
+      }),
+    );
+  };
 }
 
 /** Undefined when every file may be read. */
@@ -43,8 +46,10 @@ export function readingTest(session: Session, reader?: Reader) {
     .flatMap(({ rules }) => rules)
     .some((rule) => concernsPath(rule) && rule.action !== 'allow' && rule.effect !== 'write');
   if (!restricted && secretFiles.length === 0) return undefined;
+  let rules: ReturnType<typeof readingRules> | undefined;
   return async (path: string) =>
-    !secretFiles.includes(key(path)) && (await rulesAllowReading(agents, path, reader));
+    !(secretFiles.length > 0 && secretFiles.includes(key(path))) &&
+    (await (rules ??= readingRules(agents, reader)))(path);
 }
 
 const originals = new WeakMap<Workspace, Workspace>();
@@ -64,7 +69,7 @@ export function shieldedWorkspace(session: Session, reader?: Reader): Workspace 
   };
   const withheld = async (items: readonly { path: string }[]) => {
     const paths = new Set<string>();
-    for (const { path } of items) if (!(await readable(path))) paths.add(path);
+    await paced(items, async ({ path }) => (await readable(path)) || paths.add(path));
     return paths;
   };
   const withheldFiles = async () =>

@@ -1,7 +1,7 @@
 import { entriesOf, lastReply, type ExitReason } from '../core/entry';
 import { messageOf } from '../core/failure';
 import type { Session } from '../core/session';
-import { confine } from './confine';
+import { confine, secretsOf } from './confine';
 import { dispatchOwn } from './dispatch';
 import { callExitTool } from './exit-tool';
 import { consultHooks, runHooks } from './hooks';
@@ -10,6 +10,7 @@ import { audit } from './lineage';
 import { work, type Ending } from './loop';
 import { isInterrupted, settleUnknown } from './pending';
 import { prepareTurn, type TurnOptions } from './prepare';
+import { redactText } from './secrets';
 import { RESUMED } from './spending';
 
 const MOST_SEND_BACKS = 2;
@@ -17,11 +18,13 @@ const MOST_SEND_BACKS = 2;
 /** Answers one message. All that happens is appended to the session's log, up to an `end` entry. */
 export async function runTurn(
   unconfined: Session,
-  text: string,
+  message: string,
   signal: AbortSignal,
   options: TurnOptions = {},
 ): Promise<ExitReason> {
   const session = await afterLastTurn(unconfined);
+  // Here as well as in the log, since a long message is saved as a file.
+  const text = redactText(message, secretsOf(session));
   return close(session, signal, async (signal) => {
     const opening = await startHooks(session, signal);
     const { decisions, denial } = await consultHooks(

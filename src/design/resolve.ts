@@ -1,5 +1,5 @@
 import { outrightDenial } from '../agent/rules';
-import { rulesAllowReading } from '../agent/shield';
+import { readingRules } from '../agent/shield';
 import type { Agent, AgentDefinition } from '../core/agent';
 import {
   isWebTool,
@@ -39,8 +39,7 @@ async function systemPromptOf(definition: AgentDefinition, { workspace, policy }
   try {
     const path = cleanPath(file);
     const userOnly = { definition: { ...definition, rules: [] }, policy };
-    if (await rulesAllowReading([userOnly], path))
-      return (await workspace.documents.text(path)).text;
+    if ((await readingRules([userOnly]))(path)) return (await workspace.documents.text(path)).text;
     throw new Error(`One of your rules keeps ${path} from agents.`);
   } catch (error) {
     throw new Invalid([{ path: ['system_prompt_file'], message: messageOf(error) }]);

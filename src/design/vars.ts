@@ -1,5 +1,5 @@
 import { lineage } from '../agent/lineage';
-import { rulesAllowReading } from '../agent/shield';
+import { readingRules } from '../agent/shield';
 import type { AgentDefinition } from '../core/agent';
 import { cleanPath } from '../core/path';
 import type { Session } from '../core/session';
@@ -48,7 +48,7 @@ async function valueOf(
     return typeof value === 'string' ? value : JSON.stringify(value ?? null);
   }
   const agents = lineage(session).map(({ agent }) => agent);
-  if (definition.kind === 'file' && !(await rulesAllowReading(agents, definition.path))) {
+  if (definition.kind === 'file' && !(await readingRules(agents))(definition.path)) {
     throw new Error(`The var ${definition.name} is a file that a rule keeps from this agent.`);
   }
   return storedValue(definition, sources);

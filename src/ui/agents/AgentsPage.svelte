@@ -17,8 +17,8 @@
   {:else}
     <h1>Agents</h1>
     <span class="muted">
-      An agent is a prompt, tools, skills and rules. Pick one at the top of a chat; an edit applies
-      from the next turn.
+      An agent is a prompt, tools, skills and rules. Pick one under the message box of a chat; an
+      edit applies from the next turn.
     </span>
     {#await agents.ready then}
       <Tabs label="Agents and settings" names={tabs} bind:current={tab}>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { WINDOWS } from '../../core/model-host';
   import type { AgentDraft } from '../../state/agents-draft.svelte';
   import { useApp } from '../../state/app';
   import Check from './Check.svelte';
@@ -65,7 +66,7 @@
       label="Window"
       options={[
         [undefined, 'The window that you picked'],
-        ...[4096, 8192, 16384, 32768].map((size) => [size, `${size / 1024}k tokens`] as const),
+        ...WINDOWS.map((size) => [size, `${size / 1024}k tokens`] as const),
       ]}
       bind:value={agent.context_window_tokens}
     />
