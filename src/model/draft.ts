@@ -10,7 +10,7 @@ export class Draft {
     private readonly prompt: number[],
     private readonly runtime: Runtime,
     private readonly window: number,
-    private readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
     private readonly onProgress?: (progress: ModelProgress) => void,
   ) {}
 

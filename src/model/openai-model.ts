@@ -49,7 +49,7 @@ export async function listModels(url: string, apiKey: string): Promise<string[]>
   }
 }
 
-function bodyOf(request: ModelRequest, room: number) {
+function bodyOf(request: ModelRequest, room: number, url: string) {
   const { prompt, shape, maxTokens, sampling } = request;
   const { temperature, top_p, top_k, presence_penalty, seed } = sampling;
   const declared = declaredTools(prompt);
@@ -65,7 +65,11 @@ function bodyOf(request: ModelRequest, room: number) {
     messages: chatMessages(withInstruction(request)),
     ...(tools.length ? { tools, parallel_tool_calls: false } : {}),
     ...(tools.length && mustCall ? { tool_choice: 'required' as const } : {}),
-    max_tokens: Math.min(wanted, room),
+    // OpenAI refuses the old name, and Ollama ignores the new one.
+    [new URL(url).host === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens']: Math.min(
+      wanted,
+      room,
+    ),
     temperature,
     seed,
     // Hosted models refuse settings that they lack, so only those that were changed are sent.
@@ -91,7 +95,7 @@ export function openAiModel({ id, url, model }: Server, apiKey: string, window: 
     try {
       const stream = await client.chat.completions.create(
         {
-          ...bodyOf(request, window - total),
+          ...bodyOf(request, window - total, url),
           model,
           stream: true,
           stream_options: { include_usage: true },

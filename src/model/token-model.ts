@@ -9,6 +9,7 @@ import { END, spell, type Piece } from './pieces';
 import { PromptEncoder } from './prompt-encoder';
 import type { Runtime, Vocabulary } from './runtime';
 import { createSampler, type Sampler } from './sampler';
+import { stoppable } from './stoppable';
 import { write } from './writer';
 
 interface Parts {
@@ -116,7 +117,14 @@ export async function createTokenModel(parts: Parts): Promise<Model> {
     count: async (text) => (await encode(text)).length,
     measure: (prompt) => encoder.measure(prompt),
     render: (prompt) => encoder.render(prompt),
-    respond: (request, signal, onProgress) => enqueue(() => respond(request, signal, onProgress)),
+    respond(request, signal, onProgress) {
+      let begun = false;
+      const reply = enqueue(() => {
+        begun = true;
+        return respond(request, signal, onProgress);
+      });
+      return stoppable(reply, signal, () => begun);
+    },
     warm(prompt) {
       const controller = new AbortController();
       // Warming is only a head start: whatever fails here fails again, and is told, in `respond`.

@@ -70,6 +70,7 @@ export async function write(
   }
 
   for (;;) {
+    if (draft.signal.aborted && !position.done) return { written, finish: 'aborted' };
     const { forced, next } = await lookAhead(position, codec);
     for (const token of forced) advance(token, 'forced');
     if (position.done) return { written, finish: 'stop' };

@@ -35,8 +35,7 @@ export class ModelsState {
   readonly #host: ModelHost;
   readonly #settings: Collection<unknown>;
   #seat = $state.raw<Seat>({ kind: 'empty' });
-  /** The server's model, while a server was the last thing asked for. */
-  #remote = $state.raw<Model>();
+  #connected = $state.raw<Record<string, Model | undefined>>({});
   #failure = $state<string>();
 
   constructor(host: ModelHost, settings: Collection<unknown>) {
@@ -49,9 +48,16 @@ export class ModelsState {
     void this.ready.then(() => this.#resume());
   }
 
-  /** The model that is loaded or connected. */
+  /** The picked model, if it is loaded or connected. */
   get current(): Model | undefined {
-    return this.#remote ?? (this.#seat.kind === 'ready' ? this.#seat.model : undefined);
+    return this.loaded();
+  }
+
+  /** That model, or the picked one, if it can be used without loading or connecting. */
+  loaded(name = this.selected?.id ?? ''): Model | undefined {
+    if (this.servers.find(name)) return this.#connected[name];
+    const seated = this.#seat.kind === 'ready' ? this.#seat.model : undefined;
+    return seated?.id === this.library.find(name)?.id ? seated : undefined;
   }
 
   /** The models that an agent can name: those on this device, the picked one, and servers. */
@@ -71,11 +77,14 @@ export class ModelsState {
     if (!selected) return { kind: 'unpicked' };
     const activity = library.activity[selected.id];
     if (activity?.verb === 'Downloading') return { kind: 'downloading', ...activity };
-    if (seat.kind === 'loading' || seat.kind === 'waiting') return seat;
-    if (this.#failure) return { kind: 'failed', message: this.#failure };
-    if (this.servers.find(selected.id)) return { kind: this.current ? 'ready' : 'loading' };
+    const listing = library.find(selected.id);
+    const message = this.#failure ?? (listing && library.obstacle(listing));
+    if (message) return { kind: 'failed', message };
+    if (!listing) return { kind: this.current ? 'ready' : 'loading' };
     if (!library.stored[selected.id]?.complete) return { kind: 'missing' };
-    return seat.kind === 'empty' ? { kind: 'idle' } : seat;
+    if (seat.kind === 'ready') return { kind: this.current ? 'ready' : 'idle' };
+    const other = seat.kind === 'empty' || ('id' in seat && seat.id !== selected.id);
+    return other ? { kind: 'idle' } : seat;
   }
 
   labelOf(id: string): string {
@@ -107,11 +116,10 @@ export class ModelsState {
   async select(id: string, window = this.defaultWindow(id)): Promise<void> {
     if (this.selected && this.selected.id !== id) this.library.pause(this.selected.id);
     this.selected = { id, window };
-    this.#remote = undefined;
+    this.#failure = undefined;
     await this.#settings.put(SELECTED, this.selected).catch((error: unknown) => {
       this.#failure = messageOf(error);
     });
-    if (this.servers.find(id)) void this.#host.unload();
     await this.start();
   }
 
@@ -148,13 +156,14 @@ export class ModelsState {
         ? await this.servers.connect(server, window)
         : listing && (await this.#load(listing, window, picked));
       if (!model) throw new Error(`${id} could not be loaded.`);
-      if (selected === this.selected) this.#remote = server && model;
+      if (server && model !== this.#connected[id])
+        this.#connected = { ...this.#connected, [id]: model };
       return model;
     } catch (error) {
       // The user picked another model while this one was downloading.
       if (!name && selected !== this.selected) return this.acquire(name, wanted);
       const paused = listing && !this.library.stored[id]?.complete && !this.library.outcome[id];
-      if (picked && !paused) this.#failure = messageOf(error);
+      if (picked && !paused && selected === this.selected) this.#failure = messageOf(error);
       throw error;
     }
   }
@@ -163,7 +172,7 @@ export class ModelsState {
     const { library } = this;
     const obstacle = library.obstacle(listing);
     if (obstacle) throw new Error(obstacle);
-    if (this.current?.id !== listing.id) await library.refresh();
+    if (!this.loaded(listing.id)) await library.refresh();
     if (picked) await library.download(listing);
     else if (!library.stored[listing.id]?.complete)
       throw new Error(`${listing.label} is not on this device. Download it on the Models page.`);
@@ -176,7 +185,7 @@ export class ModelsState {
       await this.#settings.delete(SELECTED);
       this.selected = this.#failure = undefined;
     }
-    if (this.#remote?.id === id) this.#remote = undefined;
+    this.#connected = { ...this.#connected, [id]: undefined };
     const listing = this.library.find(id);
     if (!listing) return this.servers.remove(id);
     if (this.#seat.kind !== 'ready' || this.#seat.model.id === id) await this.#host.unload();

@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/failure';
-import { noUsage, type Model, type ModelProgress, type Prompt } from '../../core/model';
+import type { Model, ModelProgress, Prompt } from '../../core/model';
 import type { Listing, Seat } from '../../core/model-host';
-import { unlessAborted } from '../../core/unless-aborted';
+import { stoppable } from '../stoppable';
 import { WorkerDied, WorkerLink } from '../worker-calls';
 import type { GpuApi } from './gpu-worker';
 import { TabLock } from './tab-lock';
@@ -125,10 +125,7 @@ export class GpuSeat {
         };
         return link.call('respond', input, { signal, report }).finally(() => (started = false));
       });
-      return unlessAborted(answer, signal).catch((error: unknown) => {
-        if (!signal.aborted) throw error;
-        return started ? answer : { text: shown, calls: [], finish: 'aborted', usage: noUsage };
-      });
+      return stoppable(answer, signal, () => started);
     };
 
     return {

@@ -3,7 +3,7 @@ import type { Listing, Transfer } from '../../core/model-host';
 import { formatBytes } from '../../core/wording';
 import { configSchema, describeModel, parseFile } from './describe';
 import { CONFIG, INDEX, LIBRARY, SMALL_FILES, TOKENIZER, indexSchema } from './shelf';
-import { discard, freeBytes, isIntact, readStored, shardsOf, store } from './shelf';
+import { discard, freeBytes, isIntact, readStored, removeModel, shardsOf, store } from './shelf';
 import { folderSource, type Source } from './sources';
 
 const PARALLEL_FILES = 3;
@@ -96,11 +96,22 @@ export async function importFolder(
   report: Report,
 ): Promise<Listing> {
   const source = folderSource(files);
-  const described = await describeModel(folder, source);
+  const listed = known.find(({ build }) => build === folder);
+  const build = !listed && known.some(({ id }) => id === folder) ? `${folder} (imported)` : folder;
+  const described = await describeModel(build, source);
+  for (const name of [CONFIG, INDEX]) {
+    const kept = await (await readStored(build, name))?.text();
+    if (kept !== undefined && kept !== new TextDecoder().decode(await source(name)))
+      throw new Error(`Another model is stored as ${build}. Delete it, or rename the folder.`);
+  }
   for (const name of [TOKENIZER, LIBRARY]) check(name, await source(name));
   for (const { dataPath, nbytes } of parseFile(INDEX, await source(INDEX), indexSchema).records)
     if (!files.some(({ name, size }) => name === dataPath && size === nbytes))
       throw new Error(`${dataPath} is missing from the folder or cut short. Copy it again.`);
-  await fill(folder, source, report);
-  return known.find(({ build }) => build === folder) ?? described;
+  await fill(build, source, report).catch(async (error: unknown) => {
+    // Files of a model that is not in the list could never be deleted.
+    if (!known.some((listing) => listing.build === build)) await removeModel({ build });
+    throw error;
+  });
+  return listed ?? described;
 }
