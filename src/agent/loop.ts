@@ -7,6 +7,7 @@ import { brief } from './briefing/brief';
 import { review } from './checks/review';
 import { dispatch } from './dispatch';
 import { isGuided, leadTurn } from './guide/lead';
+import { hasOwnTools, respondWithOwnTools } from './guide/own-tools';
 import { limitReached } from './limits';
 import { makeRoom } from './make-room';
 import { pendingCalls } from './pending';
@@ -24,6 +25,10 @@ const MOST_REPEATS = 2;
 export async function work(session: Session, signal: AbortSignal): Promise<Ending> {
   const { log, agent, model } = session;
   const aids = resolveAids(agent.definition.aids, model.family);
+  const respond =
+    aids.decisions && model.steerable && hasOwnTools(session)
+      ? respondWithOwnTools.bind(undefined, session)
+      : model.respond.bind(model);
   const opened = await open(session, signal);
   if (opened) return opened;
   for (;;) {
@@ -35,7 +40,7 @@ export async function work(session: Session, signal: AbortSignal): Promise<Endin
     const room = limitReached(session) ?? (await makeRoom(session, signal));
     if ('reason' in room) return room;
 
-    const { finish, text, calls, verbatim, usage } = await model.respond(
+    const { finish, text, calls, verbatim, usage } = await respond(
       {
         prompt: room.prompt,
         shape: await stepShape(session),

@@ -49,6 +49,7 @@ export async function sideQuestion(
     question: label,
     answer: reply.text.trim(),
     usage: reply.usage,
+    prompt: [prompt, lead].filter(Boolean).join('\n\n'),
   });
   return reply;
 }

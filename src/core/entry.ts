@@ -34,7 +34,14 @@ export type EntryBody =
   /** Belongs to the user entry before it. */
   | { type: 'briefing'; attachments: Attachment[] }
   /** A side question and its answer. It is shown to the user and never enters a prompt. */
-  | { type: 'decision'; question: string; answer: string; usage: Usage }
+  | {
+      type: 'decision';
+      question: string;
+      answer: string;
+      usage: Usage;
+      /** The question as the model read it, then the words that its answer was made to start with. */
+      prompt?: string;
+    }
   | {
       type: 'assistant';
       text: string;

@@ -1,4 +1,4 @@
-import { clip } from '../../context/clip';
+import { clip, fits } from '../../context/clip';
 import type { Attachment } from '../../core/entry';
 import { messageOf } from '../../core/failure';
 import type { FileInfo } from '../../core/files';
@@ -48,12 +48,6 @@ export async function bestPassages({ model }: Session, found: RankedPassage[], t
   return kept;
 }
 
-/** No token is this long on average, so a longer text need not be counted. */
-const CHARACTERS_PER_TOKEN = 8;
-
-export const fits = async ({ model }: Session, text: string, tokens: number): Promise<boolean> =>
-  text.length <= tokens * CHARACTERS_PER_TOKEN && (await model.count(text)) <= tokens;
-
 /** A text file whole if it fits in `tokens`, else its passages nearest to the query, else its start. */
 export async function glance(
   session: Session,
@@ -64,7 +58,7 @@ export async function glance(
   const { documents } = session.workspace;
   try {
     const { text } = await documents.text(path);
-    if (await fits(session, text, tokens))
+    if (await fits(text, tokens, session.model))
       return [{ kind: 'file', path, text: `${path}:\n${text.trimEnd()}` }];
     const found = await documents.search(query, { path, limit: 8 });
     if (found.length > 0) return passageCards(await bestPassages(session, found, tokens));

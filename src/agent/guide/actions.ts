@@ -1,3 +1,4 @@
+import type { Message } from '../../core/model';
 import type { Guide } from './guide';
 
 /**
@@ -55,10 +56,16 @@ const EXAMPLES: [string, Action][] = [
   ['give each scan its title as a name', 'rename'],
 ];
 
-export const ACTION_PROMPT = 'Say what the user wants done with their files.';
-export const ACTION_EXAMPLES = EXAMPLES.map(
+const ACTION_PROMPT = 'Say what the user wants done with their files.';
+const ACTION_EXAMPLES = EXAMPLES.map(
   ([message, action]) => `User: ${message}\nI will ${action}.\n`,
 ).join('');
+
+/** Every later side question starts with these too, so they stay in the cache from turn to turn. */
+export const OPENING: Message[] = [
+  { role: 'user', text: ACTION_PROMPT },
+  { role: 'assistant', text: ACTION_EXAMPLES, calls: [] },
+];
 
 const LONGEST_MESSAGE = 400;
 

@@ -66,14 +66,14 @@ export class Guide {
     return items.find((item) => word(item) === text);
   }
 
-  /** Free text, and whether the model came to its end. */
+  /** Free text, and whether it ran out of tokens. */
   async write(
     question: SideQuestion,
     maxTokens: number,
     stop?: string,
-  ): Promise<{ text: string; whole: boolean }> {
+  ): Promise<{ text: string; cut: boolean }> {
     const { text, finish } = await this.#ask(question, { kind: 'text', stop }, maxTokens);
-    return { text, whole: finish === 'stop' };
+    return { text: text.trim(), cut: finish !== 'stop' };
   }
 
   /** Makes a call as the model would, through every rule, hook and approval. */

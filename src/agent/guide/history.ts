@@ -24,7 +24,7 @@ export async function conversation({ session }: Guide): Promise<Message[]> {
     return [{ text: entry.type === 'user' ? `Me: ${message.text}` : message.text, rank: 0 }];
   });
   if (said.length === 0) return [];
-  const room = Math.floor(budget.input * 0.3);
+  const room = Math.floor(budget.input * 0.45);
   const join = (lines: typeof said) => lines.map(({ text }) => text).join('\n');
   // The user's words outlast the replies to them.
   const all = join(said);

@@ -2,16 +2,10 @@ import { resolveAids } from '../../core/aids';
 import { currentTurn } from '../../core/entry';
 import type { Session } from '../../core/session';
 import { requestOf } from '../briefing/brief';
-import { isReadOnly, usableTools } from '../gate';
+import { followSkill } from '../follow-skill';
+import { isReadOnly } from '../gate';
 import type { Ending } from '../loop';
-import {
-  ACTION_EXAMPLES,
-  ACTION_PROMPT,
-  onlyReads,
-  weighActions,
-  type Action,
-  type Odds,
-} from './actions';
+import { OPENING, onlyReads, weighActions, type Action, type Odds } from './actions';
 import { append } from './change/append';
 import { create, merge } from './change/create';
 import { editLines, removeLines } from './change/edit';
@@ -62,9 +56,8 @@ const RECIPES: Record<Action, Recipe[]> = {
 /** A second-best change is tried only if the model gave it a real chance. */
 const WORTH_A_TRY = 0.1;
 
-export function isGuided(session: Session): boolean {
-  const { agent, model } = session;
-  const tools = usableTools(session);
+export function isGuided({ agent, model }: Pick<Session, 'agent' | 'model'>): boolean {
+  const { tools } = agent;
   return (
     resolveAids(agent.definition.aids, model.family).decisions &&
     model.steerable &&
@@ -105,11 +98,10 @@ export async function leadTurn(session: Session, signal: AbortSignal): Promise<E
     requestOf(session),
     await session.workspace.files.list(),
   );
+  const followed = await followSkill(guide);
+  if (followed) return followed;
   const ranked = withEvidence(await weighActions(guide), guide);
-  guide.opening = [
-    { role: 'user', text: ACTION_PROMPT },
-    { role: 'assistant', text: ACTION_EXAMPLES, calls: [] },
-  ];
+  guide.opening = OPENING;
   const reading = ranked.filter(([action]) => onlyReads(action));
   const asks = reading.reduce((sum, [, value]) => sum + value, 0) >= 0.5;
   const actions = asks

@@ -42,12 +42,12 @@ async function compose(guide: Guide, path: string): Promise<string | undefined> 
     `${guide.request}\nWrite only the content of ${path}.`,
   ].join('\n\n');
   const lead = `Here is ${path}:\n\`\`\`${extensionOf(path) === 'txt' ? 'text' : extensionOf(path)}\n`;
-  const { text, whole } = await guide.write(
+  const { text, cut } = await guide.write(
     { label: `What goes in ${path}?`, before: await conversation(guide), prompt, lead },
     LONGEST_FILE,
     '`',
   );
-  return whole && text.trim() ? text.trim() : undefined;
+  return !cut && text.trim() ? text.trim() : undefined;
 }
 
 export const create: Recipe = async (guide) => {

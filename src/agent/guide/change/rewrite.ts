@@ -80,7 +80,7 @@ export async function rewrite(
     prompt: 'Apply each request to its line. Change as little as you can.',
     lead: `${EXAMPLES}Request: ${oneLine(request)}\n${header ? `Columns: ${header}\n` : ''}Before: ${body}\nAfter:`,
   };
-  const { text, whole } = await guide.write(
+  const { text, cut } = await guide.write(
     question,
     (await guide.session.model.count(body)) + 40,
     '\n',
@@ -88,7 +88,7 @@ export async function rewrite(
   let after: string | undefined = tail.includes(',') ? text.trim().replace(/,$/, '') : text.trim();
   const cells = (row: string) => row.replace(/"[^"]*"/g, '').split(/[,;\t]/).length;
   const sound =
-    whole &&
+    !cut &&
     after !== body &&
     isGrounded(body, after, request) &&
     (!header || cells(after) === cells(body));

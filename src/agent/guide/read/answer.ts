@@ -1,3 +1,4 @@
+import { wholeSentences } from '../../../context/fresh';
 import { searchTerms } from '../../../formats/terms';
 import { missingFile } from '../../briefing/attachments';
 import { unsupportedFigures } from '../../checks/support';
@@ -8,13 +9,9 @@ import { coverage, gatherSources, type Sources } from './sources';
 
 const LONGEST_ANSWER = 160;
 
-/** A reply that ran out of tokens is cut back to its last whole sentence. */
-export const finished = ({ text, whole }: { text: string; whole: boolean }): string =>
-  (whole ? text : (/^[^]*[.!?。\n]/.exec(text)?.[0] ?? text)).trim();
-
 export const chat: Recipe = async (guide) => {
   const question = { label: 'Reply', before: await conversation(guide), prompt: guide.request };
-  return guide.reply(finished(await guide.write(question, LONGEST_ANSWER)));
+  return guide.reply(wholeSentences(await guide.write(question, LONGEST_ANSWER)));
 };
 
 /** Where the answer came from: the passage that holds most of what the answer adds to the question. */
@@ -43,7 +40,9 @@ export async function answerFrom(guide: Guide, sources: Sources) {
   const prompt = evidence
     ? `${evidence}\n\nAnswer from the text above, in one sentence.\nQuestion: ${request}`
     : request;
-  const text = finished(await guide.write({ label: 'Answer', before, prompt }, LONGEST_ANSWER));
+  const text = wholeSentences(
+    await guide.write({ label: 'Answer', before, prompt }, LONGEST_ANSWER),
+  );
   const known = [prompt, ...before.map((message) => message.text)].join('\n');
   if (unsupportedFigures(text, known).length > 0) {
     const sum = await calculate(guide, { before, evidence });

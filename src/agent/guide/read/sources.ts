@@ -1,9 +1,10 @@
 import { budgetFor } from '../../../context/budget';
+import { fits } from '../../../context/clip';
 import type { Attachment } from '../../../core/entry';
 import { isWithin } from '../../../core/path';
 import type { Passage, RankedPassage } from '../../../core/workspace';
 import { queryTerms, searchTerms } from '../../../formats/terms';
-import { bestPassages, fits, glance, passageCards } from '../../briefing/attachments';
+import { bestPassages, glance, passageCards } from '../../briefing/attachments';
 import type { Guide } from '../guide';
 import { filesDiscussed } from '../history';
 
@@ -42,7 +43,7 @@ async function widen(guide: Guide, found: RankedPassage[]): Promise<RankedPassag
   for (const passage of found) {
     if (whole.has(passage.path)) continue;
     const text = await guide.text(passage.path);
-    const small = text !== undefined && (await fits(guide.session, text, SMALL_FILE));
+    const small = text !== undefined && (await fits(text, SMALL_FILE, guide.session.model));
     if (small) whole.add(passage.path);
     widened.push(small ? { ...passage, line: 1, text: text.trim() } : passage);
   }
@@ -61,7 +62,7 @@ export async function fromFiles(
   const sources: Sources = { attachments: [], passages: [] };
   for (const path of paths) {
     const text = (await guide.text(path)) ?? '';
-    const room = (await fits(session, text, share)) ? share : Math.min(share, PASSAGES);
+    const room = (await fits(text, share, session.model)) ? share : Math.min(share, PASSAGES);
     sources.attachments.push(...(await glance(session, path, query, room)));
     sources.passages.push(
       ...(await session.workspace.documents.search(query, { path, limit: 4 }).catch(() => [])),

@@ -1,9 +1,9 @@
 import { budgetFor } from '../../../context/budget';
-import { fits } from '../../briefing/attachments';
+import { fits } from '../../../context/clip';
+import { wholeSentences } from '../../../context/fresh';
 import { answerWith } from '../../standby';
 import type { Guide, Recipe } from '../guide';
 import { conversation, filesDiscussed } from '../history';
-import { finished } from './answer';
 import { searchFor } from './sources';
 
 const LONGEST_SUMMARY = 140;
@@ -25,7 +25,7 @@ export const summarize: Recipe = async (guide) => {
   const text = path && (await guide.text(path));
   if (!path || !text) return undefined;
   const { input } = budgetFor(session.model.window, session.agent.definition);
-  if (!(await fits(session, text, Math.floor(input * 0.4)))) {
+  if (!(await fits(text, Math.floor(input * 0.4), session.model))) {
     return answerWith(session, { name: 'summarize', args: { path } }, guide.signal);
   }
   const card = { kind: 'file', path, text: `${path}:\n${text.trim()}` } as const;
@@ -35,5 +35,5 @@ export const summarize: Recipe = async (guide) => {
     { label: 'Summary', before: await conversation(guide), prompt },
     LONGEST_SUMMARY,
   );
-  return guide.reply(`${finished(summary)}\n\nSource: ${path}`);
+  return guide.reply(`${wholeSentences(summary)}\n\nSource: ${path}`);
 };
