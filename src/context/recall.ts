@@ -16,6 +16,8 @@ const PASSAGE_LENGTH = 320;
 const SEARCHED_LENGTH = 200_000;
 const LEAST_COVERAGE = 0.2;
 const MOST_PASSAGES = 3;
+/** If more passages than this match as well as the best, the message is about none of them. */
+const MOST_ALIKE = 6;
 
 interface Passage {
   entry: number;
@@ -104,10 +106,16 @@ export async function recall(
     message,
     passages.map(({ folded }) => folded),
   );
+  // What was found out about invoice 7 would only mislead a question about invoice 12.
+  const numbers = (message.match(/\d+/g) ?? []).map(
+    (digits) => new RegExp(`(?<!\\d)${digits}(?!\\d)`),
+  );
   const ranked = passages
     .map((passage, i) => ({ passage, score: scores[i] ?? 0 }))
-    .filter(({ passage: { entry, text }, score }) => {
+    .filter(({ passage: { entry, text, folded }, score }) => {
       if (score < LEAST_COVERAGE || !isGone(entry)) return false;
+      const found = entries[entry]?.type !== 'user';
+      if (found && numbers.length > 0 && !numbers.some((it) => it.test(folded))) return false;
       return text !== message.trim() && !compaction?.entry.ledger.includes(text);
     })
     .reverse()
@@ -119,7 +127,7 @@ export async function recall(
       ...chosen.toSorted((a, b) => a.entry - b.entry).map(({ label, text }) => `${label}: ${text}`),
     ].join('\n');
   const [best, ...others] = ranked.slice(0, MOST_PASSAGES * 3);
-  if (!best) return undefined;
+  if (!best || (others[MOST_ALIKE - 1]?.score ?? 0) > best.score * 0.85) return undefined;
   const chosen = [best.passage];
   for (const { passage, score } of others) {
     if (chosen.length === MOST_PASSAGES || score < best.score * 0.7) break;

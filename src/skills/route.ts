@@ -24,16 +24,30 @@ const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) 
 const termsOf = (text: string) =>
   new Set(searchTerms(text).filter((term) => substance(term) >= LEAST_SUBSTANCE));
 
-/** Whether the words hold the name's in order, close together, and near the start, where the verb is. */
-function saysName(words: string[], name: string[]): boolean {
-  let at = words.indexOf(name[0] ?? '');
-  if (at < 0 || (name.length === 1 && at > WIDEST_GAP)) return false;
+/** Where the name's words start and how many others stand between them, if they come in order and close. */
+function findName(words: string[], name: string[]): { start: number; between: number } | undefined {
+  const start = words.indexOf(name[0] ?? '');
+  if (start < 0) return undefined;
+  let at = start;
   for (const word of name.slice(1)) {
     const gap = words.slice(at + 1, at + 2 + WIDEST_GAP).indexOf(word);
-    if (gap < 0) return false;
+    if (gap < 0) return undefined;
     at += gap + 1;
   }
-  return true;
+  const between = words.slice(start, at + 1).filter((word) => !name.includes(word));
+  // A bare number makes the next word a unit: "write 20 minutes".
+  return /^\d+$/.test(between.join('')) ? undefined : { start, between: between.length };
+}
+
+/** A name that opens a request is an order. Further in it may be a mention: "delete the draft reply". */
+function ordersByName(asked: string, skill: Skill, describedToo: boolean): boolean {
+  const name = wordsOf(skill.name);
+  const found = findName(wordsOf(asked), name);
+  if (!found || (name.length === 1 && skill.name.length < DISTINCTIVE_LETTERS)) return false;
+  if (found.start === 0) return true;
+  const verbLike = name.length === 1 || found.between > 0;
+  if (found.start === 1 && !/[?？]/.test(asked)) return verbLike;
+  return verbLike && found.start <= WIDEST_GAP && describedToo;
 }
 
 /**
@@ -42,14 +56,15 @@ function saysName(words: string[], name: string[]): boolean {
  */
 export function clearMatch(request: string, skills: readonly Skill[]): Skill | undefined {
   const asked = askingPart(request);
-  const words = wordsOf(asked);
   const terms = [...termsOf(asked)];
   const scored = skills.map((skill) => {
     const described = termsOf(`${skill.name.replaceAll('-', ' ')} ${skill.description}`);
     const shared = terms.filter((term) => described.has(term)).length;
-    const name = wordsOf(skill.name);
-    const distinctive = name.length > 1 || skill.name.length >= DISTINCTIVE_LETTERS;
-    const named = distinctive && saysName(words, name);
+    const named = ordersByName(
+      asked,
+      skill,
+      shared > termsOf(skill.name.replaceAll('-', ' ')).size,
+    );
     const paraphrased = shared >= LEAST_SHARED_TERMS && shared > terms.length * 0.6;
     return { skill, score: named || paraphrased ? shared + (named ? LEAST_SHARED_TERMS : 0) : 0 };
   });

@@ -3,12 +3,12 @@ import { freshContext } from '../context/fresh';
 import { messageOf } from '../core/failure';
 import { cleanPath, extensionOf } from '../core/path';
 import { defineTool, type ToolContext } from '../core/tool';
+import { unlessAborted } from '../core/unless-aborted';
 import { counted } from '../core/wording';
 import { aliasesOf } from './files/aliases';
 import { isInsideAny, select, some } from './files/select';
 import { askFile } from './long-work/ask-file';
 import { hire } from './long-work/delegation';
-import { untilStopped } from './long-work/stop';
 
 const MOST_FILES = 2000;
 const MOST_QUESTIONS = 6;
@@ -102,7 +102,10 @@ export const forEach = defineTool({
         rows.push(row);
       }
     }
-    await untilStopped(work(), signal);
+    // On Stop the rows so far are handed in at once, without waiting for the model.
+    await unlessAborted(work(), signal).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
 
     const table = [['file', ...questions], ...rows];
     const finished = rows.length === paths.length;

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { budgetFor } from '../context/budget';
 import { fits } from '../context/clip';
 import { freshContext, wholeSentences } from '../context/fresh';
+import { partsOf } from '../context/parts';
 import { messageOf } from '../core/failure';
 import { cleanPath } from '../core/path';
 import { defineTool } from '../core/tool';
+import { unlessAborted } from '../core/unless-aborted';
 import { counted } from '../core/wording';
 import { aliasesOf, pathAliases } from './files/aliases';
-import { partsOf } from './long-work/parts';
-import { untilStopped } from './long-work/stop';
 
 const SYSTEM = 'You summarise texts in their own language, keeping names and figures exact.';
 /** Small models lose the middle of a longer part, whatever their window. */
@@ -70,7 +70,7 @@ export const summarize = defineTool({
           : 'These are notes on the parts of one document, in order. Summarise the whole document in one paragraph that covers every part.';
       summary = await write(source, task, Math.min(600, Math.floor(budget.resultTokens / 2)));
     }
-    await untilStopped(work(), signal).catch((error: unknown) => {
+    await unlessAborted(work(), signal).catch((error: unknown) => {
       if (notes.length === 0) throw error;
       failure = messageOf(error);
     });

@@ -100,8 +100,8 @@
       {#if routed}
         That request loads {routed === draft ? 'this skill' : routed.name}.
       {:else if request.trim()}
-        That request loads no skill. It must hold every word of the name, or mostly words of the
-        description.
+        That request loads no skill. It must start with the words of the name, or be mostly words of
+        the description.
       {/if}
     </p>
 

@@ -160,11 +160,12 @@ describe('compaction', () => {
   test('what left the prompt comes back for a message that needs it, and only then', async () => {
     const chat = await startLongChat({
       outputs: [`${filler(900)}The locksmith quoted 8,412 for the vault.\n${filler(800)}`],
-      steps: [...fetching(1), 'Fetched.', 'Sunny.', 'Eight thousand.'],
+      steps: [...fetching(1), 'Fetched.', 'Sunny.', 'No idea.', 'Eight thousand.'],
     });
     await chat.send('Fetch it.');
     await chat.send('/compact');
     await chat.send('How is the weather?');
+    await chat.send('Did a locksmith come to flat 31?');
     expect(chat.ofType('briefing')).toEqual([]);
     await chat.send('What did the locksmith quote?');
     expect(chat.lastPrompt()).toContain('The locksmith quoted 8,412');

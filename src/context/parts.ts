@@ -1,5 +1,5 @@
-import { clip } from '../../context/clip';
-import type { Model } from '../../core/model';
+import { clip } from './clip';
+import type { Model } from '../core/model';
 
 /** The text in parts of at most `tokens` each, which put together equal it. */
 export async function* partsOf(text: string, tokens: number, model: Pick<Model, 'count'>) {
