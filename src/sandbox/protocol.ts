@@ -1,0 +1,34 @@
+import type { FileInfo } from '../core/files';
+import type { ReadableFiles, ScriptOutcome, ScriptRequest, ShellOutcome } from '../core/sandbox';
+import type { QueryOptions, QueryResult, Table } from '../core/tables';
+
+export type FileAccess = Omit<NonNullable<ScriptRequest['files']>, 'source'>;
+export type ScriptJob = Pick<ScriptRequest, 'source' | 'input' | 'vars'> & { access?: FileAccess };
+
+/** What the page may ask of a worker. */
+export interface WorkerSide {
+  describe(path: string): Promise<Table[]>;
+  query(sql: string, options: QueryOptions): Promise<QueryResult>;
+  script(job: ScriptJob): Promise<ScriptOutcome>;
+  check(source: string): Promise<string | undefined>;
+  shell(command: string): Promise<ShellOutcome>;
+}
+
+/** All that a worker may ask of the page. */
+export interface PageSide extends Source {
+  /** The work that the deadline applies to begins now. */
+  started(): void;
+  output(text: string): void;
+}
+
+export interface Source extends Pick<ReadableFiles, 'read'> {
+  list(): Promise<readonly FileInfo[]>;
+}
+
+export interface TableEngine {
+  describe(path: string): Promise<Table[]>;
+  query(sql: string, options: QueryOptions, onLoaded?: () => void): Promise<QueryResult>;
+  close(): void;
+}
+
+export type OpenTables = (files: Source) => Promise<TableEngine>;

@@ -1,0 +1,21 @@
+import { connect, type Endpoint } from './channel';
+import type { OpenTables, PageSide, Source, TableEngine, WorkerSide } from './protocol';
+
+/** The worker's side. Each engine loads when it is first needed. */
+export function serve(endpoint: Endpoint, openTables: OpenTables): void {
+  const page = connect<PageSide>(endpoint, () => worker);
+  const files: Source = { list: () => page('list'), read: (path) => page('read', path) };
+  const started = () => void page('started');
+  const output = (text: string) => void page('output', text);
+  let engine: TableEngine | undefined;
+  const tables = async () => (engine ??= await openTables(files));
+
+  const worker: WorkerSide = {
+    describe: async (path) => (await tables()).describe(path),
+    query: async (sql, options) => (await tables()).query(sql, options, started),
+    script: async (job) => (await import('./script')).runScript(job, files, started),
+    check: async (source) => (await import('./quickjs')).syntaxFault(source),
+    shell: async (command) =>
+      (await import('./shell')).runShell(command, { files, openTables, started, output }),
+  };
+}

@@ -1,0 +1,105 @@
+import { Bash, defineCommand, type IFileSystem } from 'just-bash/browser';
+import type { ShellOutcome } from '../core/sandbox';
+import { Draft } from './draft';
+import { limits } from './limits';
+import type { OpenTables, Source, TableEngine } from './protocol';
+import { shellCommands } from './shell-commands';
+import { HOME, shellFs, toBytes } from './shell-fs';
+import { batchOutput, redirectOutput, type Statement } from './shell-output';
+
+const TERMINAL = '/dev/tty';
+/** just-bash's exit code for one of its own limits. */
+const LIMIT_REACHED = 126;
+
+// Counts of steps would stop honest work on large files. The deadline stops what never ends.
+const UNCOUNTED = Number.MAX_SAFE_INTEGER;
+const executionLimits = {
+  maxCommandCount: UNCOUNTED,
+  maxLoopIterations: UNCOUNTED,
+  maxAwkIterations: UNCOUNTED,
+  maxSedIterations: UNCOUNTED,
+  maxJqIterations: UNCOUNTED,
+  maxWorkUnits: UNCOUNTED,
+  maxArrayElements: 5_000_000,
+  maxLiveBytes: limits.shellMemory,
+  maxStringLength: limits.shellMemory / 4,
+  maxOutputSize: limits.shellMemory / 2,
+};
+
+interface Surroundings {
+  files: Source;
+  openTables: OpenTables;
+  started(): void;
+  output(text: string): void;
+}
+
+async function newScratch(files: Source): Promise<Draft> {
+  const scratch = new Draft(files, []);
+  for (const folder of ['tmp', HOME.slice(1)]) scratch.mkdir(folder);
+  await scratch.write('dev/null', new Uint8Array());
+  return scratch;
+}
+
+export async function runShell(
+  command: string,
+  { files, openTables, started, output }: Surroundings,
+): Promise<ShellOutcome> {
+  const workspace = new Draft(files, await files.list());
+  let tables: Promise<TableEngine> | undefined;
+  const terminal = batchOutput(output);
+  const decoder = new TextDecoder();
+  const devices = {
+    '/dev/null': () => undefined,
+    [TERMINAL]: (bytes: Uint8Array) => terminal.write(decoder.decode(bytes, { stream: true })),
+  };
+  const commands = shellCommands(workspace, () => (tables ??= openTables(workspace)));
+  const bash = new Bash({
+    fs: shellFs({ workspace, scratch: await newScratch(files), devices }) as unknown as IFileSystem,
+    cwd: HOME,
+    env: { HOME },
+    executionLimits,
+    // It patches the globals of a thread that it shares with its host, and this one is its own.
+    defenseInDepth: false,
+    sleep: (ms) => (terminal.flush(), new Promise((wake) => setTimeout(wake, ms))),
+    customCommands: Object.entries(commands).map(([name, run]) =>
+      defineCommand(name, async (args, { stdin, cwd, fs }) => ({
+        ...(await run({
+          args,
+          cwd,
+          stdin: new TextDecoder().decode(toBytes(stdin as unknown as string, 'binary')),
+          readFile: (path) => fs.readFile(fs.resolvePath(cwd, path)),
+        })),
+        stdoutKind: 'text',
+      })),
+    ),
+  });
+  // Scripts that this one starts print to it, and these two words see through a redirection.
+  let outermost = !/(^|[\s;])exec\s|PIPESTATUS/.test(command);
+  bash.registerTransformPlugin({
+    name: 'terminal',
+    transform({ ast }) {
+      if (outermost) redirectOutput(ast.statements as Statement[], TERMINAL);
+      outermost = false;
+      return { ast };
+    },
+  });
+
+  started();
+  try {
+    const { stdout, stderr, exitCode } = await bash.exec(command);
+    if (exitCode === LIMIT_REACHED && /limit|exceeded|too (many|large|deep)/i.test(stderr)) {
+      throw new Error(
+        `Stopped at a limit: ${stderr
+          .trim()
+          .split('\n')
+          .at(-1)
+          ?.replace(/,? increase executionLimits.*/, '')}`,
+      );
+    }
+    terminal.write(stdout + stderr);
+    return { exitCode, operations: await workspace.operations() };
+  } finally {
+    terminal.flush();
+    (await tables)?.close();
+  }
+}

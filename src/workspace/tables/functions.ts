@@ -1,0 +1,62 @@
+import type { Cell } from '../../core/tables';
+import { leadingNumber } from './numbers';
+import type { SqlFunction } from './sqlite';
+
+/** SQL's LIKE in any alphabet. Each piece takes its first place, so no pattern backtracks. */
+function like(pattern: string, text: string): boolean {
+  const pieces = pattern.split('%');
+  let at = 0;
+  return pieces.every((piece, index) => {
+    const source = piece.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replaceAll('_', '.');
+    const finder = new RegExp(
+      index === pieces.length - 1 ? `${source}$` : source,
+      index ? 'gisu' : 'yisu',
+    );
+    finder.lastIndex = at;
+    const found = finder.test(text);
+    at = finder.lastIndex;
+    return found;
+  });
+}
+
+/**
+ * Removes the error of binary fractions. A sum that nearly cancels keeps the error of its terms, so
+ * within `tolerance` it goes back to the `decimals` that they had.
+ */
+export function withoutDust(value: Cell, decimals: number, tolerance: number): Cell {
+  if (typeof value !== 'number' || Number.isInteger(value) || !Number.isFinite(value)) return value;
+  const rounded = Number(value.toFixed(decimals));
+  return Math.abs(value - rounded) <= tolerance ? rounded + 0 : Number(value.toPrecision(15));
+}
+
+const onText =
+  (run: (text: string) => Cell | undefined): SqlFunction =>
+  (value) =>
+    value === null ? null : run(String(value));
+
+const onTexts =
+  (run: (a: string, b: string) => Cell): SqlFunction =>
+  (a, b) =>
+    a === null || b === null ? null : run(String(a), String(b));
+
+const datePart = (from: number, to: number) =>
+  onText((text) => (/^\d{4}(-\d\d|$)/.test(text) && Number(text.slice(from, to))) || null);
+
+/** SQLite's own know only ASCII letters. The date parts are what models write out of habit. */
+export const functions: Record<string, SqlFunction> = {
+  lower: onText((text) => text.toLowerCase()),
+  upper: onText((text) => text.toUpperCase()),
+  instr: onTexts((text, part) => {
+    const at = text.toLowerCase().indexOf(part.toLowerCase());
+    return at < 0 ? 0 : [...text.slice(0, at)].length + 1;
+  }),
+  match: onTexts((pattern, text) => Number(like(pattern, text))),
+  regexp: onTexts((pattern, text) => Number(new RegExp(pattern, 'i').test(text))),
+  year: datePart(0, 4),
+  month: datePart(5, 7),
+  day: datePart(8, 10),
+  number: (...[value = null, mark]) =>
+    typeof value === 'string' ? leadingNumber(value, mark === ',' ? ',' : '.') : value,
+  without_dust: (value, decimals, tolerance) =>
+    withoutDust(value, Number(decimals), Number(tolerance)),
+};

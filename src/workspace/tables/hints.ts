@@ -1,0 +1,108 @@
+import type { Cell } from '../../core/tables';
+import { excerpt } from '../../core/wording';
+import { nearest } from '../../formats/nearest';
+import type { LoadedTable } from './catalog';
+import type { Field } from './columns';
+import type { Reference } from './references';
+import { quoteName, quoteText, type Database } from './sqlite';
+import { is, type Token } from './tokens';
+
+const CANDIDATES = 20_000;
+const MOST_CHECKED = 8;
+
+const show = (value: Cell | undefined) =>
+  typeof value === 'string' ? quoteText(excerpt(value, 60)) : String(value);
+
+export function commonest(db: Database, table: LoadedTable, field: Field, count: number): Cell[] {
+  const column = quoteName(field.name);
+  return db
+    .all(
+      `SELECT ${column} FROM ${quoteName(table.name)} WHERE ${column} NOT NULL
+      GROUP BY 1 ORDER BY count(*) DESC, min(rowid) LIMIT ${count}`,
+    )
+    .map(([value]) => value ?? null);
+}
+
+function holds(db: Database, table: LoadedTable, field: Field, test: string, value: string) {
+  const operator = test !== 'like' ? '=' : /^[ -~]*$/.test(value) ? 'LIKE' : 'MATCH';
+  const condition = `${quoteName(field.name)} ${operator} ${quoteText(value)}`;
+  return db.all(`SELECT 1 FROM ${quoteName(table.name)} WHERE ${condition} LIMIT 1`).length > 0;
+}
+
+function missingText(db: Database, { table, field, test = '' }: Reference, value: string): string {
+  const missed = `No ${field.name} ${test === 'like' ? 'is like' : 'is'} ${show(value)}.`;
+  const other = table.fields.find((each) => each !== field && holds(db, table, each, test, value));
+  if (other) return `${missed} That value is in the column ${other.name}.`;
+  const wanted = value.replaceAll('%', ' ').trim();
+  const column = quoteName(field.name);
+  const containing = db
+    .all(
+      `SELECT DISTINCT ${column} FROM ${quoteName(table.name)}
+    WHERE instr(${column}, ${quoteText(wanted)}) LIMIT 4`,
+    )
+    .map(([cell]) => cell);
+  if (containing.length > 1) {
+    return `${missed} Some contain it, such as ${containing.slice(0, 2).map(show).join(', ')}. Use ${field.name} LIKE ${quoteText(`%${wanted}%`)}.`;
+  }
+  const values = commonest(db, table, field, CANDIDATES).map(String);
+  const near = containing.length > 0 ? containing : nearest(wanted, values);
+  if (near.length > 0) return `${missed} Nearest: ${near.map(show).join(', ')}.`;
+  if (values.length === 0) return `${missed} The column is empty.`;
+  return `${missed} It has ${values.length > 8 ? 'values such as ' : ''}${values.slice(0, 8).map(show).join(', ')}.`;
+}
+
+function range(db: Database, { table, field }: Reference): string[] {
+  const column = quoteName(field.name);
+  const real = field.type === 'date' ? `${column} GLOB '[0-9]*-*'` : `typeof(${column}) != 'text'`;
+  const [low, high] =
+    db.all(
+      `SELECT min(${column}), max(${column}) FROM ${quoteName(table.name)} WHERE ${real}`,
+    )[0] ?? [];
+  return low === null ? [] : [`${field.name} runs from ${show(low)} to ${show(high)}.`];
+}
+
+/**
+ * The real values nearest to those that a query looks for in vain. A misspelt word is named even
+ * when other rows matched, since it makes the answer wrong just as silently.
+ */
+export function filterHints(
+  db: Database,
+  tokens: Token[],
+  references: Reference[],
+  unmatched: boolean,
+): string[] {
+  const where = tokens.findIndex((token) => is(token, 'where'));
+  const hints = references.slice(0, 50).flatMap((reference) => {
+    const { table, field, test = '', constants, from } = reference;
+    if (field.type !== 'text')
+      return unmatched && where >= 0 && from > where ? range(db, reference) : [];
+    if (!['=', '==', '<>', '!=', 'in', 'like'].includes(test)) return [];
+    return constants
+      .slice(0, MOST_CHECKED)
+      .filter(({ value }) => value !== '' && !holds(db, table, field, test, value))
+      .map(({ value }) => missingText(db, reference, value));
+  });
+  return [...new Set(hints)].slice(0, 4);
+}
+
+/** SQLite adds up words as zeros. */
+export function refuseSumsOfText(db: Database, tokens: Token[], references: Reference[]): void {
+  for (const { table, field, from, to } of references) {
+    const summed =
+      is(tokens[from - 2], 'sum', 'total', 'avg') &&
+      is(tokens[from - 1], '(') &&
+      is(tokens[to + 1], ')');
+    const aliased = tokens.some(
+      (token, at) => is(tokens[at - 1], 'as') && token.value === field.name,
+    );
+    if (!summed || aliased || field.type === 'number' || (field.mixed && field.type === 'text'))
+      continue;
+    const values = commonest(db, table, field, 3);
+    if (values.length === 0) continue;
+    const numbers = table.fields.filter(({ type }) => type === 'number').map(({ name }) => name);
+    const advice = numbers.length > 0 ? `Number columns: ${numbers.join(', ')}. ` : '';
+    throw new Error(
+      `${field.name} cannot be added up: it holds ${values.map(show).join(', ')}. ${advice}To count rows, use COUNT(*).`,
+    );
+  }
+}

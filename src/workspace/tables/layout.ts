@@ -1,0 +1,92 @@
+import type { Cell } from '../../core/tables';
+import { counted, excerpt } from '../../core/wording';
+import { isFilled, kindOf, usualKind } from './cells';
+import { filledCount, findHeading, textOf, type Line } from './header';
+import { isTotalLabel } from './totals';
+
+const LONGEST_FOOTER = 10;
+const REMARK =
+  /^(?:[*†#(©]|(?:sources?|notes?|generated|exported|printed|created|downloaded|end of|page \d|quelle|stand)\b|\d+ (?:rows|records)\b)/i;
+
+/** The rectangle of data in a grid, apart from all that people put around it. */
+export interface Layout {
+  headers: string[];
+  /** Cells as they were written. */
+  rows: Cell[][];
+  headed: boolean;
+  title: string;
+  notes: string[];
+}
+
+const quote = (lines: Line[]) =>
+  excerpt(lines.map(({ cells }) => cells.filter(isFilled).join(' ')).join(' / '), 100);
+
+/** Takes remarks off the end. A short last row may be real, so there must be another sign as well. */
+function takeFooter(body: Line[], width: number): Line[] {
+  const sparse = (line: Line) => filledCount(line) <= (width > 3 ? 2 : 1);
+  let from = body.length;
+  while (from > 1 && body.length - from < LONGEST_FOOTER && sparse(body[from - 1] as Line)) from--;
+  if (width < 2 || from === body.length) return [];
+  const above = body.slice(Math.max(0, from - 50), from);
+  if (above.filter(sparse).length > above.length / 2) return [];
+  const spaced = above.slice(1).some((line) => line.afterGap);
+  const start = body.slice(from).findIndex((line, index) => {
+    const column = line.cells.findIndex(isFilled);
+    const text = textOf(line.cells[column]);
+    if (kindOf(text) !== 'text' || (isTotalLabel(text) && filledCount(line) > 1))
+      return REMARK.test(text);
+    const misfit = usualKind(above.map(({ cells }) => cells[column])) !== 'text';
+    const afterTotal = body[from + index - 1]?.cells.some(isTotalLabel);
+    const alone = filledCount(line) === 1;
+    return (
+      REMARK.test(text) ||
+      (line.afterGap && !spaced && (alone || misfit)) ||
+      (alone && (misfit || afterTotal))
+    );
+  });
+  return start < 0 ? [] : body.splice(from + start);
+}
+
+export function findLayout(grid: Cell[][]): Layout {
+  const lines: Line[] = [];
+  let afterGap = false;
+  for (const cells of grid) {
+    const filled = cells.some(isFilled);
+    // A rule of dashes under the header is decoration.
+    const rule = lines.length < 5 && cells.every((cell) => /^\s*[-=:]{3,}\s*$/.test(String(cell)));
+    if (filled && !rule) lines.push({ cells, afterGap });
+    afterGap = !filled;
+  }
+  const { headers, title, body } = findHeading(lines);
+  const named = headers ?? [];
+  const first = named.findIndex(Boolean);
+  const repeatsHeader = ({ cells }: Line) =>
+    cells[first] === named[first] && named.every((name, column) => textOf(cells[column]) === name);
+  const data =
+    named.filter(Boolean).length > 1 ? body.filter((line) => !repeatsHeader(line)) : body;
+
+  const notes: string[] = [];
+  const footer = takeFooter(data, named.filter(Boolean).length || (data[0]?.cells.length ?? 0));
+  if (footer.length > 0) notes.push(`Left out the text below the table: "${quote(footer)}".`);
+  if (!headers && data.length > 0) notes.push('It has no header row, so its columns are numbered.');
+
+  const width = data.reduce((most, { cells }) => Math.max(most, cells.length), named.length);
+  const used = Array.from({ length: width }, (_, column) => column).filter(
+    (column) => named[column] || data.some(({ cells }) => isFilled(cells[column])),
+  );
+  const long = headers ? data.filter(({ cells }) => cells.slice(named.length).some(isFilled)) : [];
+  if (long.length > 0) {
+    notes.push(
+      `${counted(long.length, 'row has', 'rows have')} more values than the header has names, so values may be in the wrong columns. The first is "${quote(long.slice(0, 1))}". A value that holds the delimiter needs quotes.`,
+    );
+  }
+  return {
+    headers: used.map((column) => named[column] ?? ''),
+    rows: data.map(({ cells }) =>
+      used.length === width ? cells : used.map((column) => cells[column] ?? null),
+    ),
+    headed: headers !== undefined,
+    title: quote(title),
+    notes,
+  };
+}
