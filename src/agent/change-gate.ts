@@ -29,8 +29,6 @@ interface Touch {
 const WRITE = { kind: 'write' } as const;
 const ASKS_FIRST: Verdict = { action: 'ask', by: 'the default for deleting and overwriting' };
 
-const UNREAD: Verdict = { action: 'deny', by: 'the rule against reading it' };
-
 const EQUIVALENTS: Record<Operation['kind'], string[]> = {
   create: ['write_file'],
   mkdir: ['write_file'],
@@ -109,16 +107,23 @@ async function decideChange(
   const ruled = lineage(session).some(({ agent }) =>
     ruleLists(agent).some(({ rules }) => rules.length > 0),
   );
-  const readable = readingTest(session, { tool: call.tool, approved: call.approved ?? false });
+  const [readable, ifApproved] = [false, true].map((approved) =>
+    readingTest(session, { tool: call.tool, approved }),
+  );
   const existing = ruled || readable ? await session.workspace.files.list() : [];
   const { touches, sources } = expand(operations, existing);
   const decided = new Map<string, { verdict: Verdict; path: string }>();
   const note = (verdict: Verdict | undefined, path: string) =>
-    verdict && !decided.has(verdict.by) && decided.set(verdict.by, { verdict, path });
+    verdict &&
+    !decided.has(verdict.action + verdict.by) &&
+    decided.set(verdict.action + verdict.by, { verdict, path });
   const judges = await Promise.all(lineage(session).map(({ agent }) => judgeFor(agent)));
   await paced(touches, (touch) => note(decideTouch(judges, call, touch), touch.path));
   // Under another name the file could be read.
-  if (readable) await paced(sources, async (path) => (await readable(path)) || note(UNREAD, path));
+  await paced(readable ? sources : [], async (path) => {
+    if (await readable?.(path)) return;
+    note({ action: (await ifApproved?.(path)) ? 'ask' : 'deny', by: 'a rule on reading it' }, path);
+  });
   const all = [...decided.values()];
   const denial = all.find(({ verdict }) => verdict.action === 'deny');
   return denial ? [denial] : all;

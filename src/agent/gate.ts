@@ -8,7 +8,14 @@ import type { Resolved } from './arguments';
 import { secretsOf } from './confine';
 import { runHooks } from './hooks';
 import { audit, lineage } from './lineage';
-import { describeVerdict, judgeFor, outrightDenial, strictest, type Verdict } from './rules';
+import {
+  concernsPath,
+  describeVerdict,
+  judgeFor,
+  outrightDenial,
+  strictest,
+  type Verdict,
+} from './rules';
 import { redact } from './secrets';
 import { spent } from './spending';
 
@@ -114,9 +121,12 @@ async function ownPermission(
 async function decideCall(session: Session, call: Resolved, signal: AbortSignal) {
   const bar = barOn(session, call.tool);
   if (bar) return bar;
+  // The path of a copy is only read. What it writes is judged with the change.
+  const copies = baseName(call.tool) === 'copy_file';
+  const tool = copies ? { ...call.tool, effect: { kind: 'read' } as const } : call.tool;
   const ruled = await Promise.all(
     lineage(session).map(async (each) =>
-      (await judgeFor(each.agent))({ ...call, earlier: () => spent(each).calls }),
+      (await judgeFor(each.agent))({ ...call, tool, earlier: () => spent(each).calls }),
     ),
   );
   if (strictest(ruled)?.action === 'deny') return strictest(ruled);
@@ -136,10 +146,13 @@ export async function admitCall(
   const denial = await runHooks(session, { event: 'before_tool', tool, input: { args } }, signal);
   if (denial) throw new Denied(`A hook denied this call. ${denial}`);
   if (verdict?.action !== 'ask') return { ...call, verdict };
-  if (FILE_TOOLS.includes(baseName(tool))) return { ...call, verdict, deferred: true };
+  // An edit that fails quotes the file, so it cannot wait if the question is also about reading that.
+  const { rule } = verdict;
+  const quotes = baseName(tool) === 'edit_file' && rule && concernsPath(rule) && !rule.effect;
+  if (FILE_TOOLS.includes(baseName(tool)) && !quotes) return { ...call, verdict, deferred: true };
   const lasting = tool.effect.kind === 'write' && !tool.effect.reversible;
   const reason = `Runs ${tool.name}${lasting ? ', which cannot be undone' : ''}`;
-  const why = verdict.rule?.reason;
+  const why = rule?.reason;
   await ask(session, call, { reason: why ? `${reason}. ${why}` : reason }, signal);
   return { ...call, verdict, approved: true };
 }

@@ -3,7 +3,7 @@ import { savedText } from '../context/saved';
 import { currentTurn, entriesOf } from '../core/entry';
 import type { Change } from '../core/files';
 import type { Session } from '../core/session';
-import type { ToolContext, ToolResult } from '../core/tool';
+import { baseName, type ToolContext, type ToolResult } from '../core/tool';
 import { ignoredNote } from './arguments';
 import { admitChange } from './change-gate';
 import { confine, secretsOf, unlogged } from './confine';
@@ -44,7 +44,9 @@ export async function runCall(
   changes: Change[],
   signal: AbortSignal,
 ): Promise<ToolResult> {
-  const { tool, args, dropped, approved = false } = call;
+  const { tool, args, dropped } = call;
+  // A write whose question is deferred reads the old file to keep its encoding, and shows none of it.
+  const approved = Boolean(call.approved ?? (call.deferred && baseName(tool) === 'write_file'));
   const workspace = shieldedWorkspace(outer, { tool, approved });
   const session = workspace === outer.workspace ? outer : { ...outer, workspace };
   const turn = journalTurn(session);

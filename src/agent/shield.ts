@@ -106,15 +106,8 @@ export function shieldedWorkspace(session: Session, reader?: Reader): Workspace 
     tables: {
       describe: async (path) => ((await readable(path)) ? tables.describe(path) : []),
       async query(sql, signal, options) {
-        const words = new Set(sql.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
-        // Checked first as well, since an error may quote the values of a table.
-        for (const path of [...(await withheldFiles())].filter(isTableFile)) {
-          const held = await tables.describe(path).catch(() => []);
-          if (held.some(({ name }) => words.has(name.toLowerCase()))) await checked(path);
-        }
-        const result = await tables.query(sql, signal, options);
-        for (const path of result.paths) await checked(path);
-        return result;
+        const withheld = [...(await withheldFiles())].filter(isTableFile);
+        return tables.query(sql, signal, { ...options, withheld });
       },
     },
   };

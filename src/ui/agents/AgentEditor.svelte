@@ -1,5 +1,6 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import { untrack } from 'svelte';
   import { counted } from '../../core/wording';
   import { describeProblem, type AgentDraft } from '../../state/agents-draft.svelte';
   import { useApp } from '../../state/app';
@@ -35,8 +36,7 @@
   type Tab = keyof typeof FIELDS;
   const tabs = Object.keys(FIELDS) as Tab[];
 
-  // svelte-ignore state_referenced_locally
-  let tab = $state<Tab>(draft.unreadable ? 'JSON' : 'Basics');
+  let tab = $state<Tab>(untrack(() => draft.unreadable) ? 'JSON' : 'Basics');
   let leaving = $state(false);
   let saving = $state(false);
   const { problems, preview } = $derived(draft);

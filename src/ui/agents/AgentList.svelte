@@ -69,8 +69,8 @@
 {/if}
 <ul>
   {#each agents.definitions as agent (agent.name)}
-    {@const { name, description, tools, rules, model } = agent}
-    {@const origin = agents.origin(name)}
+    {const { name, description, tools, rules, model } = $derived(agent)}
+    {const origin = $derived(agents.origin(name))}
     <li class="card stack" aria-label={name}>
       <div class="row">
         <h2 class="grow">{name}</h2>
@@ -93,7 +93,7 @@
         <button aria-label="Copy {name}" onclick={() => copy(agent)}>Copy</button>
         <button aria-label="Export {name}" onclick={() => attempt(save(name))}>Export</button>
         {#if origin !== 'bundled'}
-          {@const removal = REMOVALS[origin]}
+          {const removal = $derived(REMOVALS[origin])}
           <button
             class="danger"
             aria-label="{removal.verb} {name}"
@@ -109,7 +109,7 @@
 
 {#if importing}<ImportDialog file={importing} onclose={() => (importing = undefined)} />{/if}
 {#if removing}
-  {@const { name, verb, text } = removing}
+  {const { name, verb, text } = $derived(removing)}
   <Confirm
     title="{verb} {name}?"
     {text}

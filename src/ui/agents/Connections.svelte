@@ -94,7 +94,7 @@
     </div>
   {/each}
   {#key adding}
-    {@const at = ['mcp_servers', servers.length]}
+    {const at = $derived(['mcp_servers', servers.length])}
     <form class="stack" onsubmit={submitting(add)}>
       <Fields>
         <Field

@@ -9,7 +9,7 @@
 
 <div class="cost" role="group" aria-label="Fixed cost" data-tokens={fixed}>
   <div class="row small">
-    <span class="grow" class:over={fixed > budget.fixed}>
+    <span class={['grow', { over: fixed > budget.fixed }]}>
       <strong>{preview.countedBy ? '' : 'About '}{number(fixed)} tokens</strong>
       at every step: {Math.round((fixed / budget.input) * 100)}% of the budget at {number(
         budget.window,

@@ -41,7 +41,7 @@
   const start = (control: { value: string }) => void (control.value = first);
 </script>
 
-<div class="field" class:whole={input.rows}>
+<div class={['field', { whole: input.rows }]}>
   <label for={id}>{label}</label>
   {#if input.rows}
     <textarea {...shared} rows={input.rows} {@attach start}></textarea>
@@ -62,7 +62,7 @@
     </datalist>
   {/if}
   {#if problem ?? hint}
-    <span id="{id}-note" class="small" class:muted={!problem} class:problem>{problem ?? hint}</span>
+    <span id="{id}-note" class={['small', { muted: !problem, problem }]}>{problem ?? hint}</span>
   {/if}
 </div>
 

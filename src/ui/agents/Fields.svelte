@@ -4,7 +4,7 @@
   const { narrow = false, children }: { narrow?: boolean; children: Snippet } = $props();
 </script>
 
-<div class:narrow>{@render children()}</div>
+<div class={{ narrow }}>{@render children()}</div>
 
 <style>
   div {

@@ -25,7 +25,7 @@
   {#await reading}
     <span class="muted" role="status">Reading the package…</span>
   {:then offer}
-    {@const { definition, contains, asks, warnings, skills } = offer}
+    {const { definition, contains, asks, warnings, skills } = $derived(offer)}
     <span><strong>{definition.name}</strong> {definition.description}</span>
     <h3>It contains</h3>
     <dl>

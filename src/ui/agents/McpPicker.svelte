@@ -50,7 +50,7 @@
               bind:checked={() => agent.tools.some(is(tool)), (on) => select(tool, on)}
             />
           </div>
-          <span class="badge" class:warning={tool.effect !== 'read'}>
+          <span class={['badge', { warning: tool.effect !== 'read' }]}>
             {tool.effect === 'read' ? 'Reads' : 'Asks first'}
           </span>
           <ToolCost {draft} {tool} />

@@ -50,7 +50,7 @@
 </script>
 
 {#each rows as row, index (row)}
-  {@const { spec } = row}
+  {const { spec } = $derived(row)}
   <Item title="Parameter {index + 1}" bind:list={rows} {index}>
     <Fields narrow>
       <Field

@@ -45,11 +45,12 @@
 <div role="status">
   {#await answer then run}
     {#if run}
-      {@const { outcome, call, decisions, error } = run}
+      {const { outcome, call, decisions, error } = $derived(run)}
       <div
-        class="notice"
-        class:warning={outcome === 'ask'}
-        class:error={outcome === 'deny' || outcome === 'invalid'}
+        class={[
+          'notice',
+          { warning: outcome === 'ask', error: outcome === 'deny' || outcome === 'invalid' },
+        ]}
       >
         <strong>{TITLES[outcome]}</strong>
         <code>{call.name} {JSON.stringify(call.args)}</code>

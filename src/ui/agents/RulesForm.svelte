@@ -62,7 +62,7 @@
       <Field label="Reason" at={['rules', index, 'reason']} bind:value={rule.reason} />
     </Fields>
     {#each rule.when as test, place (test)}
-      {@const at = ['rules', index, 'when', place]}
+      {const at = $derived(['rules', index, 'when', place])}
       <div class="condition" role="group" aria-label="Condition {place + 1}">
         <Fields narrow>
           <Field
@@ -87,7 +87,12 @@
           {/key}
           {#if test.op !== 'glob' && test.op !== 'regex'}
             <div class="total">
-              <Check label="Summed over the chat" bind:checked={test.total} />
+              <Check
+                label="Summed over the chat"
+                bind:checked={
+                  () => 'total' in test && test.total, (total) => Object.assign(test, { total })
+                }
+              />
             </div>
           {/if}
         </Fields>

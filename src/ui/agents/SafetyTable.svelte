@@ -15,7 +15,7 @@
       </thead>
       <tbody>
         {#each rows as { name, writes, reversible, reach, gates, ungated }, index (index)}
-          <tr class:error={ungated}>
+          <tr class={{ error: ungated }}>
             <th scope="row"><code>{name}</code></th>
             <td>{writes ? 'Write' : 'Read'}</td>
             <td>{writes ? (reversible ? 'Yes' : 'No') : '–'}</td>

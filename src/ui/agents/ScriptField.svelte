@@ -23,7 +23,7 @@
 <div class="field">
   <span>{label}</span>
   <CodeEditor bind:value language="javascript" {label} {problems} />
-  <span class="small" class:muted={!problems[0]} class:problem={problems[0]}>
+  <span class={['small', { muted: !problems[0], problem: problems[0] }]}>
     {problems[0]?.message ?? hint}
   </span>
 </div>

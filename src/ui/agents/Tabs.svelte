@@ -36,7 +36,7 @@
       id="{id}-{index}"
       role="tab"
       aria-selected={name === current}
-      class:marked={marked.includes(name)}
+      class={{ marked: marked.includes(name) }}
       tabindex={name === current ? 0 : -1}
       disabled={locked && name !== current}
       onclick={() => (current = name)}

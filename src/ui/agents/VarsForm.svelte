@@ -50,7 +50,7 @@
   note="Values for read_var, and for the tools and hooks that you grant them to. A secret one never reaches the model, the chat, a package or a backup."
 >
   {#each agent.vars as entry, index (entry)}
-    {@const at = (field: string) => ['vars', index, field]}
+    {const at = $derived((field: string) => ['vars', index, field])}
     <Item title="Var {index + 1}" bind:list={agent.vars} {index}>
       <Fields narrow>
         <Field label="Var name" at={at('name')} required bind:value={entry.name} />

@@ -83,7 +83,7 @@ describe('a rule on a path', () => {
     expect(chat.calls()).toEqual(['read_file ok', 'copy_file ok', 'edit_file denied']);
   });
 
-  test('that asks does so once, with the change in hand, and opens the file only to an approved call', async () => {
+  test('that asks does so once a call, and opens the file only to an approved call', async () => {
     const chat = await chatWith(
       { rules: [onPath('ask', 'home/**', { reason: 'Mine' })] },
       { files },
@@ -95,8 +95,13 @@ describe('a rule on a path', () => {
       new_string: 'Friday',
     });
     expect(await chat.readText('home/notes.md')).toContain('Friday');
-    expect(chat.approvals).toEqual([
-      expect.objectContaining({ reason: expect.stringContaining('Mine') }),
+    await chat.run('write_file', { path: 'home/notes.md', content: 'More', mode: 'append' });
+    await chat.run('move_file', { path: 'home', to: 'away' });
+    expect(chat.calls().slice(1)).toEqual(['edit_file ok', 'write_file ok', 'move_file ok']);
+    expect(chat.approvals.map(({ reason }) => reason)).toEqual([
+      'Runs edit_file. Mine',
+      'Changes 1 item. Mine',
+      'Changes 1 item. Mine',
     ]);
   });
 });
