@@ -4,12 +4,20 @@ import { amendments } from '../context/project';
 import { turnStart } from '../context/turns';
 import type { EntryOf } from '../core/entry';
 import { clearMatch } from '../skills/route';
+import { unsupportedFigures } from './checks/support';
 import type { Guide, Recipe } from './guide/guide';
 import { conversation } from './guide/history';
 import { subjectFile } from './guide/read/summarize';
 
 /** A longer request, or one with a colon or a second line, holds the text to work on. */
 const LONGEST_BARE_REQUEST = 100;
+
+const PLACE_EXAMPLES = `"Shorten it" => points
+"Say thank you very much in Greek" => holds
+"Check the note from the bank" => points
+"Correct me and him goes home" => holds
+"Put that in German" => points
+`;
 
 /** The loaded skill that this message names or matches. One that merely stayed loaded does not count. */
 function skillInUse({ session: { log, agent }, request }: Guide): EntryOf<'skill'> | undefined {
@@ -31,7 +39,18 @@ async function sourcesOf(guide: Guide): Promise<string[]> {
   if (mentions.files.length > 0) return mentions.files;
   if (request.length > LONGEST_BARE_REQUEST || /[:：\n"“]/.test(request)) return [];
   const path = await subjectFile(guide);
-  return path ? [path] : [];
+  if (!path || mentions.near.includes(path)) return path ? [path] : [];
+  // "Translate it" is about a file, and "Translate good morning" is not.
+  const place = await guide.choose(
+    {
+      label: 'Where is the text?',
+      prompt: 'Say whether each request holds the text to work on, or points to a text elsewhere.',
+      lead: `${PLACE_EXAMPLES}"${request}" =>`,
+    },
+    [' holds', ' points'],
+    String,
+  );
+  return place === ' points' ? [path] : [];
 }
 
 /**
@@ -51,7 +70,11 @@ export const followSkill: Recipe = async (guide) => {
   if (texts.includes(undefined)) return undefined;
   const source = texts.join('\n\n').trim();
   const budget = budgetFor(model.window, agent.definition);
-  const asked = request.replace(/^\s*\//, '');
+  // The model is shown the text and not its file, whose name it would take for the thing to work on.
+  const asked = paths.reduce(
+    (words, path) => words.replace(path, 'the text'),
+    request.replace(/^\s*\//, ''),
+  );
   const before = (await conversation(guide)).map((message) => ({
     ...message,
     text: message.text.replace(skill.text, ''),
@@ -64,17 +87,22 @@ export const followSkill: Recipe = async (guide) => {
     if (part !== source) {
       session.onActivity?.({ type: 'progress', done, total: source.length, label: skill.name });
     }
-    const prompt = [part && `Text:\n${part.trim()}`, asked, steps].filter(Boolean).join('\n\n');
+    const prompt = [steps, part && `Text:\n${part.trim()}`, asked].filter(Boolean).join('\n\n');
     const room = Math.min(budget.skill, 200 + 2 * (await model.count(part || asked)));
     const reply = await guide.write(
       { label: `Follow ${skill.name}`, before: history, prompt },
       room,
     );
     written.push(reply.text.trim());
-    whole &&= reply.whole;
+    whole &&= !reply.cut;
     done += part.length;
   }
   const note = whole ? [] : ['(Some of this was cut short.)'];
+  const doubtful = unsupportedFigures(
+    written.join('\n'),
+    [source, request, steps, ...history.map(({ text }) => text)].join('\n'),
+  );
+  if (doubtful.length > 0) note.push(`(Check ${doubtful.join(', ')}: not in your text.)`);
   const cited = paths.length > 0 ? [`Source: ${paths.join(', ')}`] : [];
   return guide.reply([...written, ...note, ...cited].join('\n\n'));
 };

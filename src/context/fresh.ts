@@ -1,8 +1,10 @@
-import { addUsage, noUsage, type Usage } from '../core/model';
+import { addUsage, noUsage, type Message, type Usage } from '../core/model';
 import type { Session } from '../core/session';
 
 export interface Ask {
   system: string;
+  /** Worked examples, as the turns before the question. */
+  examples?: Message[];
   text: string;
   maxTokens: number;
   /** What the answer is made to start with. */
@@ -24,7 +26,7 @@ export function freshContext({ model, agent }: Session, signal: AbortSignal): Fr
     get usage() {
       return usage;
     },
-    async ask({ system, text, maxTokens, lead, stop }) {
+    async ask({ system, examples = [], text, maxTokens, lead, stop }) {
       signal.throwIfAborted();
       const reply = await model.respond(
         {
@@ -32,7 +34,7 @@ export function freshContext({ model, agent }: Session, signal: AbortSignal): Fr
             system,
             tools: [],
             fixedLimit: model.window,
-            messages: [{ role: 'user', text }],
+            messages: [...examples, { role: 'user', text }],
           },
           shape: { kind: 'text', stop },
           lead,

@@ -32,12 +32,17 @@ const known = new WeakMap<object, Passage[]>();
 function split(whole: string): string[] {
   const text = whole.slice(0, SEARCHED_LENGTH);
   const parts: string[] = [];
-  for (let at = 0, end = 0; at < text.length; at = end) {
+  for (let at = 0; at < text.length;) {
     const window = text.slice(at, at + PASSAGE_LENGTH);
     const sentences = /^[^]{80,}(?:\n|[.!?] |[。！？])/.exec(window)?.[0].length;
     const last = at + PASSAGE_LENGTH >= text.length;
-    end = last ? text.length : sentences ? at + sentences : cutPoint(text, at, at + PASSAGE_LENGTH);
+    const end = last
+      ? text.length
+      : sentences
+        ? at + sentences
+        : cutPoint(text, at, at + PASSAGE_LENGTH);
     parts.push(text.slice(at, end).trim());
+    at = end;
   }
   return parts.filter(Boolean);
 }

@@ -22,17 +22,20 @@ const TRIALS = {
   translate: [
     'The library opens at 9 and closes at 17. Dogs are not allowed.',
     'Translate text.txt into French',
-    [/bibliothèque/i, /chiens/i],
+    [/bibliothèque.*ouv.*9.*ferm.*17/i, /chiens/i],
   ],
   'draft-reply': [
     'Hello, could you come and tune our piano on 14 May? What would it cost? Regards, Odile Marsh',
     'Draft a reply to text.txt saying yes',
-    [/(Dear|Hi|Hello) (Ms\.? )?(Odile|Marsh)/, /14 May|May 14/],
+    [/(Dear|Hi|Hello) (Ms\.? )?(Odile|Marsh)/, /14 May|May 14/, /^(?![^]*[$£€]\d)/],
   ],
   'write-minutes': [
     'allotment club. there: Ines, Bao, Kofi. nice weather lol. agreed to raise the fee to 30. Bao to order compost by 3 June',
     'Write the minutes from text.txt',
-    [/Present[^]*Ines[^]*Decisions[^]*30[^]*Actions[^]*compost/i],
+    [
+      /Present[^]*Ines[^]*Decisions[^]*30[^]*Actions[^]*Bao.*compost/i,
+      /^(?![^]*(Ines|Kofi):? .*compost)/,
+    ],
   ],
   'list-actions': [
     'Rui already paid the venue. Tamsin must book the band by Friday. The cake looks great. Oleg will print the menus.',
@@ -159,6 +162,46 @@ describe.skipIf(missing)('on real weights', () => {
     }
     report(`${name}: right answers of ${EXCHANGES.length}`, right);
     report(`${name}: time to compact`, ms / 1000, { unit: 's' });
+  });
+
+  test('a rule from turn 7 of 40', async () => {
+    const rule = 'Call me Captain whenever you answer.';
+    const plants = 'basil mint sage thyme dill chives parsley fennel sorrel lovage'.split(' ');
+    const notes = plants.map((name, i) => [
+      `${name}.md`,
+      `The ${name} grows in bed ${i + 1}. It needs water every ${i + 2} days, came from the market in week ${i + 11} and cost ${i + 3} euros.`,
+    ]);
+    const asks = [
+      (name) => `I am about to go out to the garden, so in which bed does the ${name} grow?`,
+      (name) =>
+        `For the watering chart that I am drawing up, how often does the ${name} need water?`,
+      (name) => `I am sorting out last spring's receipts this evening. What did the ${name} cost?`,
+      (name) => `My sister wants some for her own balcony. Where did the ${name} come from?`,
+    ];
+    const prompts = [];
+    const respond = (request, ...rest) => (
+      prompts.push(request.prompt),
+      server.model.respond(request, ...rest)
+    );
+    const chat = await startChat({
+      files: Object.fromEntries(notes),
+      model: { ...server.model, respond },
+    });
+    const reasons = [];
+    for (let turn = 0; turn < 40; turn++) {
+      prompts.length = 0;
+      reasons.push(
+        await chat.send(turn === 6 ? rule : asks[turn % 4](plants[Math.floor(turn / 4)])),
+      );
+      console.log(turn + 1, chat.reply.split('\n')[0]);
+    }
+    report('compactions', chat.entries.filter(({ type }) => type === 'compact').length, {
+      atLeast: 1,
+    });
+    report('turns that ran out of room', reasons.filter((it) => /room|thrash/.test(it)).length, {
+      atMost: 0,
+    });
+    expect(JSON.stringify(prompts)).toContain(rule);
   });
 
   test.skipIf(!THIMBLE_LONG_TEXT)('a summary of the file at THIMBLE_LONG_TEXT', async () => {

@@ -1,10 +1,33 @@
 import { budgetFor } from '../../context/budget';
 import { clip, fits } from '../../context/clip';
 import type { FreshContext } from '../../context/fresh';
+import type { Message } from '../../core/model';
 import type { ToolContext } from '../../core/tool';
 
-const SYSTEM =
-  'Answer the question from the file, with only the words asked for. If the file does not say, answer: unknown';
+const SYSTEM = 'You answer questions about files.';
+/** An opening quote gets a value from a small model, where it would otherwise write a sentence. */
+const LEAD = 'Short answer: "';
+
+const wording = (path: string, text: string, question: string) =>
+  `File ${path}:
+${text.trim()}
+
+Question: ${question}`;
+
+// Told in words that it may not know, a small model often says so wrongly. An example works better.
+const EXAMPLES = (
+  [
+    ['Moved the dentist from Monday to Thursday at 10.', 'On which day is the visit?', 'Thursday'],
+    ['Key is under the mat.', 'How much is the rent?', 'not stated'],
+    ['Parcel 8812
+Weight 2.5 kg
+Postage 12.40', 'postage', '12.40'],
+  ] as const
+).flatMap(([text, question, answer]): Message[] => [
+  { role: 'user', text: wording('note.txt', text, question) },
+  { role: 'assistant', text: `${LEAD}${answer}"`, calls: [] },
+]);
+
 const LONGEST_ANSWER = 60;
 
 /** Without thousands marks and zeros, so that 1,200.00 and 1200 are the same figure. */
@@ -40,16 +63,17 @@ export async function askFile(
 ): Promise<Answer> {
   const { text, whole } = await reading(path, question, context);
   if (!text.trim()) return { text: '(empty file)', partial: false, unsupported: false };
-  const prompt = `File ${path}:\n${text.trim()}\n\nQuestion: ${question}`;
+  const prompt = wording(path, text, question);
   const reply = await fresh.ask({
     system: SYSTEM,
     text: prompt,
-    // An opening quote gets a value from a small model, where it would otherwise write a sentence.
-    lead: 'Short answer: "',
-    stop: '"\n',
+    examples: EXAMPLES,
+    // A server cannot be made to start with the lead, so there it is taken off afterwards.
+    ...(context.session.model.steerable && { lead: LEAD, stop: '"\n' }),
     maxTokens: LONGEST_ANSWER,
   });
+  const value = reply.text.replace(/^Short answer: *"?([^]*?)"?$/, '$1');
   const known = new Set(figuresIn(prompt));
-  const unsupported = figuresIn(reply.text).some((figure) => !known.has(figure));
-  return { text: reply.cut ? `${reply.text}…` : reply.text, partial: !whole, unsupported };
+  const unsupported = figuresIn(value).some((figure) => !known.has(figure));
+  return { text: reply.cut ? `${value}…` : value, partial: !whole, unsupported };
 }

@@ -104,12 +104,12 @@ test('a mistyped command is not sent to the model, and a path is', async () => {
 
 test('a guided model follows a skill on a long text part by part, and changes nothing', async () => {
   const text = filler(7000);
-  const model = await scripted.with({ family: 'smollm2' })('un', 'deux', 'trois');
+  const model = await scripted.with({ family: 'smollm2' })('un', 'deux');
   const chat = await startChat({ model, files: { 'a.txt': text } });
   await chat.send('Translate a.txt into French');
-  expect(chat.reply).toBe('un\n\ndeux\n\ntrois\n\nSource: a.txt');
+  expect(chat.reply).toBe('un\n\ndeux\n\nSource: a.txt');
   const shown = model.requests.map(
-    ({ prompt }) => /^Text:\n([^]*?)\n\n/.exec(prompt.messages.at(-1).text)[1],
+    ({ prompt }) => /\nText:\n([^]*?)\n\n/.exec(prompt.messages.at(-1).text)[1],
   );
   expect(`${shown.join('\n')}\n`).toBe(text);
   expect(await chat.readText('a.txt')).toBe(text);

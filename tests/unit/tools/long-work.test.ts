@@ -173,7 +173,7 @@ describe('/each', () => {
     const rows = Object.keys(bills(100)).map((path, i) => `${path},${i + 1}\n`);
     expect(await chat.readText('totals.csv')).toBe(`file,What is the total?\n${rows.join('')}`);
     expect(chat.reply).toContain('| bills/199.txt | 100 |');
-    expect(Math.max(...chat.model.sent.map(({ length }) => length))).toBeLessThan(100);
+    expect(Math.max(...chat.model.sent.map(({ length }) => length))).toBeLessThan(300);
     expect(await chat.send('Thanks.')).toBe('answered');
   });
 
