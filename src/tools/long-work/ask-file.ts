@@ -9,19 +9,14 @@ const SYSTEM = 'You answer questions about files.';
 const LEAD = 'Short answer: "';
 
 const wording = (path: string, text: string, question: string) =>
-  `File ${path}:
-${text.trim()}
-
-Question: ${question}`;
+  `File ${path}:\n${text.trim()}\n\nQuestion: ${question}`;
 
 // Told in words that it may not know, a small model often says so wrongly. An example works better.
 const EXAMPLES = (
   [
     ['Moved the dentist from Monday to Thursday at 10.', 'On which day is the visit?', 'Thursday'],
     ['Key is under the mat.', 'How much is the rent?', 'not stated'],
-    ['Parcel 8812
-Weight 2.5 kg
-Postage 12.40', 'postage', '12.40'],
+    ['Parcel 8812\nWeight 2.5 kg\nPostage 12.40', 'postage', '12.40'],
   ] as const
 ).flatMap(([text, question, answer]): Message[] => [
   { role: 'user', text: wording('note.txt', text, question) },
