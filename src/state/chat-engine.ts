@@ -3,6 +3,7 @@ import { commandsFor } from '../agent/commands';
 import { noModel } from '../agent/no-model';
 import { unloadSkill } from '../agent/skill-loading';
 import { endChat, resumeTurn, runToolByHand, runTurn } from '../agent/turn';
+import { warmTurn } from '../agent/warm';
 import { measure } from '../context/meter';
 
 /** All that the screen needs of the loop. It is kept out of the first screen's script. */
@@ -16,4 +17,5 @@ export const engine = {
   commandsFor,
   noModel,
   measure,
+  warmTurn,
 };

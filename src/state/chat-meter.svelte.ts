@@ -79,14 +79,17 @@ export class ChatMeter {
     return [agent.tools, agent.standby, agent.unselected].flatMap((tools) => tools ?? []);
   }
 
+  /** The model that the agent runs on, if it is loaded. */
+  modelOf(agent: string): Model | undefined {
+    const { agents, models } = this.#ports;
+    return models.loaded(agents.named(agent)?.model);
+  }
+
   /** Call it in an effect. Only the latest state is measured, so a burst of keys costs two counts. */
   track(chat: Chat, idle: boolean): void {
-    const { agents, models } = this.#ports;
-    const model = models.current;
-    const own = agents.named(chat.record.agent);
+    const model = this.modelOf(chat.record.agent);
     const { entries, draft, outgoing } = chat;
-    const fits = (own?.model ?? model?.id) === model?.id;
-    if (!model || (idle && !fits)) {
+    if (!model) {
       this.#wanted = this.reading = undefined;
       return;
     }
@@ -97,10 +100,10 @@ export class ChatMeter {
 
   /** The prompt that the reply at `index` answered, or the next one. */
   async inspect(chat: Chat, index?: number): Promise<Inspection | undefined> {
-    const model = this.#ports.models.current;
-    if (!model) return undefined;
     const entries = chat.entries.slice(0, index);
     const message = index === undefined ? undefined : entriesOf(entries, 'user').at(-1);
+    const model = this.#ports.models.loaded(message?.model) ?? this.modelOf(chat.record.agent);
+    if (!model) return undefined;
     const agent = await this.agent(message?.agent ?? chat.record.agent);
     const { prompt, meter, budget } = await (await loadEngine()).measure(entries, agent, model);
     const otherModel = message?.model === model.id ? undefined : message?.model;
@@ -124,7 +127,7 @@ export class ChatMeter {
 
   async #measure(wanted: Wanted): Promise<Reading> {
     const { entries, draft, model } = wanted;
-    const [{ measure }, agent] = await Promise.all([loadEngine(), wanted.agent]);
+    const [{ measure, warmTurn }, agent] = await Promise.all([loadEngine(), wanted.agent]);
     const last = this.#last;
     const same = last?.entries === entries && last.model === model && last.agent === wanted.agent;
     const base = same ? last.base : await measure(entries, agent, model);
@@ -133,7 +136,7 @@ export class ChatMeter {
     if (!draft.trim() || draft.startsWith('/')) return reading;
     if (this.#wanted?.idle && !this.#last.warm && base.meter.total <= base.budget.input) {
       this.#last.warm = true;
-      model.warm(base.prompt);
+      warmTurn({ agent, model }, entries);
     }
     if (draft.length > model.window * HOPELESS) return { ...reading, oversized: true };
     const message = { type: 'user', text: draft, turn: '', agent: '', model: '', at: 0 } as const;

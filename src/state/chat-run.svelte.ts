@@ -1,4 +1,5 @@
 import type { Activity, ApprovalRequest, Question, User } from '../core/session';
+import { unlessAborted } from '../core/unless-aborted';
 import type { Chat } from './chat.svelte';
 
 interface Waiting<Request, Answer> {
@@ -68,13 +69,4 @@ export class Run {
       await chat.update({ question: undefined });
     }
   }
-}
-
-export function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }

@@ -3,8 +3,9 @@ import type { ChatLog } from '../core/entry';
 import { messageOf } from '../core/failure';
 import type { Model } from '../core/model';
 import type { Session } from '../core/session';
+import { unlessAborted } from '../core/unless-aborted';
 import { loadEngine, type ChatPorts, type Engine } from './chat-ports';
-import { Run, unlessAborted } from './chat-run.svelte';
+import { Run } from './chat-run.svelte';
 import type { Chat } from './chat.svelte';
 
 const SMALLEST_WINDOW = 4096;
@@ -117,10 +118,11 @@ export class Turns {
   }
 
   #modelAtHand(engine: Engine, { definition }: Agent) {
-    const { current, selected } = this.#ports.models;
-    const window = definition.context_window_tokens ?? selected?.window ?? SMALLEST_WINDOW;
-    const fits = current?.window === window && current.id === (definition.model ?? selected?.id);
-    return fits ? current : engine.noModel(window, 'Send a message first, which loads it.');
+    const { models } = this.#ports;
+    const loaded = models.loaded(definition.model);
+    const window = definition.context_window_tokens ?? (loaded ?? models.selected)?.window;
+    if (loaded && loaded.window === window) return loaded;
+    return engine.noModel(window ?? SMALLEST_WINDOW, 'Send a message first, which loads it.');
   }
 
   async #waitForModel(run: Run, agent: Agent) {

@@ -16,7 +16,7 @@
   import StepUsage from './StepUsage.svelte';
 
   const { entry }: { entry?: number } = $props();
-  const { chats, models } = useApp();
+  const { chats, models, agents } = useApp();
   const chat = chats.active;
 
   const steps = $derived(
@@ -57,7 +57,12 @@
   const differs = $derived(
     found && step && found.index === chosen && (found.otherModel || found.meter.total !== sent),
   );
-  const load = () => models.acquire().catch((error: unknown) => (problem = messageOf(error)));
+  const model = $derived(chats.meter.modelOf(chat.record.agent));
+  const definition = $derived(agents.named(chat.record.agent));
+  const load = () =>
+    models
+      .acquire(definition?.model, definition?.context_window_tokens)
+      .catch((error: unknown) => (problem = messageOf(error)));
 </script>
 
 <div class="steps">
@@ -85,6 +90,12 @@
   />
 {/if}
 {#if step}<StepUsage usage={step.reply.usage} />{/if}
+{#if model && !model.steerable && model.family !== 'openai'}
+  <p class="notice small">
+    This model’s cache cannot roll back on this device, so the chat is read again after an edit or a
+    clearing.
+  </p>
+{/if}
 {#if found}
   <div>
     <Bar meter={found.meter} budget={found.budget} /><Legend
@@ -115,11 +126,12 @@
     )}"
     text={found.text}
   />
-{:else if !models.current}
+{:else if !model}
   <p class="muted">
     The text is written out by the model’s own template, so the model must be loaded.
-    {#if models.selected}<button class="link" onclick={load}>Load it</button>{:else}Choose one on
-      the Models page.{/if}
+    {#if definition?.model ?? models.selected}<button class="link" onclick={load}>
+        Load it
+      </button>{:else}Choose one on the Models page.{/if}
   </p>
 {/if}
 

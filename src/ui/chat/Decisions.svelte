@@ -2,7 +2,9 @@
   import Split from '@lucide/svelte/icons/split';
   import type { EntryOf } from '../../core/entry';
   import { counted } from '../../core/wording';
+  import StepUsage from '../budget/StepUsage.svelte';
   import Fold from '../kit/Fold.svelte';
+  import Verbatim from '../kit/Verbatim.svelte';
 
   const { entries }: { entries: EntryOf<'decision'>[] } = $props();
 </script>
@@ -12,24 +14,24 @@
     <Split size={14} />
     <span class="clip">Asked the model {counted(entries.length, 'side question')}</span>
   {/snippet}
-  <dl>
-    {#each entries as { question, answer }, i (i)}
-      <dt class="muted">{question}</dt>
-      <dd>{answer}</dd>
+  <div class="questions">
+    {#each entries as { question, answer, prompt, usage }, i (i)}
+      <Fold>
+        {#snippet line()}<span class="clip">{question} <b>{answer}</b></span>{/snippet}
+        <Verbatim label="What the model was asked" text={prompt ?? question} />
+        <Verbatim label="Its answer" text={answer} />
+        <StepUsage {usage} />
+      </Fold>
     {/each}
-  </dl>
+  </div>
 </Fold>
 
 <style>
-  dl {
-    margin: 0;
-    overflow-wrap: anywhere;
+  .questions {
+    font-size: 1.1em;
   }
-  dt,
-  dd {
-    white-space: pre-wrap;
-  }
-  dd {
-    margin: 0 0 0.4rem;
+  b {
+    color: var(--text);
+    font-weight: normal;
   }
 </style>

@@ -7,7 +7,7 @@
   import Reply from './Reply.svelte';
 
   const { run }: { run: Run } = $props();
-  const { models } = useApp();
+  const { models, agents } = useApp();
   const { activity, approval, question } = $derived(run);
 
   const status = $derived.by((): { text: string; done?: number; total?: number } => {
@@ -38,7 +38,8 @@
       </span>
     {/if}
   </div>
-  {#if run.waitingForModel && !models.current}<ModelSetup />{/if}
+  {#if run.waitingForModel && !models.current && !agents.named(run.chat.record.agent)?.model}<ModelSetup
+    />{/if}
 {/if}
 
 <style>

@@ -3,7 +3,7 @@
   import { useApp } from '../../state/app';
   import ModelSetup from '../models/ModelSetup.svelte';
 
-  const { chats, files, models } = useApp();
+  const { chats, files, models, agents } = useApp();
   const hasFiles = $derived(files.entries.length > 0);
   let adding = $state(false);
   let sampled = $state(false);
@@ -27,7 +27,7 @@
       Thimble reads, totals, edits and sorts them with a small model that runs on this device. Every
       change can be undone.
     </p>
-    {#if !models.current}<ModelSetup />{/if}
+    {#if !models.current && !agents.named(chats.active.record.agent)?.model}<ModelSetup />{/if}
     {#if sampled}
       <div class="requests" role="group" aria-label="Things to try">
         {#each files.sampleRequests as request (request)}
