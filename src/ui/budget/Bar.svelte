@@ -21,8 +21,7 @@
 </script>
 
 <div
-  class="meter"
-  class:thin
+  class={['meter', { thin }]}
   role="meter"
   aria-label="Tokens used"
   aria-valuemin="0"

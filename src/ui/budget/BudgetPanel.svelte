@@ -22,7 +22,7 @@
     {/if}
   </div>
   {#if reading}
-    {@const { meter, budget } = reading}
+    {const { meter, budget } = $derived(reading)}
     <Bar {meter} {budget} writing={chats.writing} />
     <Legend {meter} {budget} />
     {#if meter.fixed > budget.fixed}

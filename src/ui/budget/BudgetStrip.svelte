@@ -14,7 +14,7 @@
 {/if}
 <!-- Where the right column is folded away, the budget stays on screen here. -->
 {#if reading}
-  {@const { meter, budget } = reading}
+  {const { meter, budget } = $derived(reading)}
   <div class="strip muted">
     <div class="grow"><Bar {meter} {budget} writing={chats.writing} thin /></div>
     {figure(meter.total + chats.writing)} / {figure(budget.window)}

@@ -69,7 +69,7 @@
           {excerpt(typeof subject === 'string' ? subject : JSON.stringify(subject), 120)}
         </span>
       {/if}
-      {#if MARKS[status]}<span class="badge" class:error={failed} class:warning={!failed}>
+      {#if MARKS[status]}<span class={['badge', { error: failed, warning: !failed }]}>
           {MARKS[status]}
         </span>{/if}
     {/snippet}
@@ -97,7 +97,7 @@
       </button>
     {/if}
   </Fold>
-  {#if echo && (!open || !result)}<p class="echo muted small" class:soft={status === 'note'}>
+  {#if echo && (!open || !result)}<p class={['echo muted small', { soft: status === 'note' }]}>
       {echo}
     </p>{/if}
   {#if details?.kind === 'query'}

@@ -49,8 +49,7 @@
     {#if place}
       {#each actionsFor(app).filter(({ menu }) => menu) as action (action.command)}
         <button
-          class="quiet"
-          class:danger={action.command === 'delete'}
+          class={['quiet', { danger: action.command === 'delete' }]}
           disabled={action.obstacle !== undefined}
           title={action.obstacle}
           onclick={() => (perform(app, action), menu?.hidePopover())}

@@ -48,7 +48,7 @@
       Another tab is working in this chat. You can follow here, and write when it has finished.
     </p>
   {:else if run && run.chat !== chat}
-    {@const { record } = run.chat}
+    {const { record } = $derived(run.chat)}
     <p class="notice" role="status">
       <span class="grow">
         The agent is {run.approval || run.question ? 'waiting for you' : 'busy'} in “{titleOf(

@@ -67,7 +67,7 @@
   }
 </script>
 
-<form class:planning={chat.planning} onsubmit={submit}>
+<form class={{ planning: chat.planning }} onsubmit={submit}>
   {#if word}<Completions {word} {input} oncomplete={complete} bind:this={completions} />{/if}
   <textarea
     id="composer"

@@ -32,7 +32,7 @@
   {:else if reason === 'stopped' || reason === 'interrupted'}
     <p class="muted">{entry?.notice ?? HEADINGS[reason]}</p>
   {:else}
-    <p class="notice" class:error={failed} class:warning={!failed}>
+    <p class={['notice', { error: failed, warning: !failed }]}>
       {#if failed}<strong>{HEADINGS[reason]}</strong> {entry?.notice}{:else}{entry?.notice ??
           HEADINGS[reason]}{/if}
     </p>

@@ -33,7 +33,7 @@
 </script>
 
 {#each rows as row (row.key)}
-  <div class={row.kind} class:found={chat && row.kind !== 'end' && row.index === chats.focus}>
+  <div class={[row.kind, { found: chat && row.kind !== 'end' && row.index === chats.focus }]}>
     {#if row.kind === 'user'}
       {#if chat}<UserMessage index={row.index} entry={row.entry} />{:else}<Bubble
           text={row.entry.text}
@@ -41,8 +41,9 @@
     {:else if row.kind === 'reply'}
       <Reply text={row.text} cite={!!chat} />
     {:else if row.kind === 'call'}
-      {@const open =
-        working && !chat?.outgoing && row.step === lastStep && row.step > (lastMessage ?? 0)}
+      {const open = $derived(
+        working && !chat?.outgoing && row.step === lastStep && row.step > (lastMessage ?? 0),
+      )}
       <CallLine {row} tools={tools.get(row.agent) ?? []} running={open} own={!!chat} />
     {:else if row.kind === 'briefing'}
       <Briefing attachments={row.entry.attachments} />
@@ -53,7 +54,7 @@
     {:else if !chat}
       <Ending entry={row.entry} />
     {:else}
-      {@const last = row.message.index === lastMessage && !chat.outgoing}
+      {const last = $derived(row.message.index === lastMessage && !chat.outgoing)}
       {#if !(last && working)}<TurnFoot {row} {chat} {last} />{/if}
     {/if}
   </div>

@@ -47,7 +47,7 @@
 {/if}
 {#if row.changed}<div class="changes"><ChangeCard {turn} /></div>{/if}
 {#if !question}
-  <div class="actions" class:last>
+  <div class={['actions', { last }]}>
     {#if resumable}<button class="resume" disabled={chats.busy} onclick={() => resume()}>
         Go on
       </button>{/if}

@@ -13,7 +13,7 @@
   const open = (dialog: HTMLDialogElement) => dialog.showModal();
 </script>
 
-<dialog class:wide aria-label={title} {onclose} {@attach open}>
+<dialog class={{ wide }} aria-label={title} {onclose} {@attach open}>
   <div class="stack">
     <div class="row">
       <h2 class="grow">{title}</h2>

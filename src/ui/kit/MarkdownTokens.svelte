@@ -74,7 +74,7 @@
     {:else if token.type === 'image'}
       <span class="muted" title={token.href}>[Image not loaded: {token.text || token.href}]</span>
     {:else if token.type === 'html'}
-      <span class:block={token.block}>{token.raw}</span>
+      <span class={{ block: token.block }}>{token.raw}</span>
     {:else if token.type === 'escape'}
       {token.text}
     {/if}

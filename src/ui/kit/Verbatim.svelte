@@ -11,7 +11,7 @@
 <div>
   <div class="muted small" aria-hidden="true">{label}</div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <pre class:tall tabindex="0" role="group" aria-label={label}>{text.slice(0, shown)}</pre>
+  <pre class={{ tall }} tabindex="0" role="group" aria-label={label}>{text.slice(0, shown)}</pre>
   {#if text.length > shown}
     <button class="quiet small" onclick={() => (shown += PORTION)}>
       Show more ({counted(text.length - shown, 'character')} left)

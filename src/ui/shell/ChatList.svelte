@@ -42,7 +42,7 @@
 {/if}
 <nav aria-label="Chats">
   {#each all.slice(0, limit) as item, i (item.record.id)}
-    {@const { thread } = item.record}
+    {const { thread } = $derived(item.record)}
     {#if period(item) !== period(all[i - 1])}<p class="muted small">{period(item)}</p>{/if}
     <button
       class="item"

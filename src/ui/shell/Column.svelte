@@ -25,7 +25,7 @@
 </script>
 
 {#if open}<div class="backdrop {name}" role="presentation" onclick={close}></div>{/if}
-<aside class={name} class:open aria-label={label} tabindex="-1" {@attach takeFocus}>
+<aside class={[name, { open }]} aria-label={label} tabindex="-1" {@attach takeFocus}>
   <div class="close"><IconButton label="Close panel" icon={X} size={18} onclick={close} /></div>
   {@render children()}
 </aside>

@@ -66,7 +66,7 @@
     {@render choice('Delete', 'danger', () => chats.delete())}
   </Dialog>
 {:else if overlay?.kind === 'resend'}
-  {@const { entry, text } = overlay}
+  {const { entry, text } = $derived(overlay)}
   <Dialog title="Files were changed after this message" {onclose}>
     <p>
       Sending it again does not take those changes back, so one could be made twice. To start from

@@ -8,7 +8,7 @@
   const { nav } = useApp();
 </script>
 
-<header class:narrowOnly>
+<header class={{ narrowOnly }}>
   <span class="menu">
     <IconButton
       label="Show chats and pages"
