@@ -23,13 +23,13 @@ const backups: Backups = {
   },
   inspect: async (zip) => (await openBackup(zip, schemas)).summary,
   async restore(zip, onProgress) {
-    const backup = await openBackup(zip, schemas);
+    const backup = await openBackup(zip, schemas, onProgress);
     const { quota = Infinity, usage = 0 } = await navigator.storage.estimate();
     if (backup.size > quota - usage) {
       const [needed, free] = [backup.size, Math.max(0, quota - usage)].map(formatBytes);
       throw new Error(`This backup needs ${needed}, and ${free} is free. ${NO_ROOM}`);
     }
-    await replaceGeneration(schemas, (suffix) => fillFrom(backup, suffix, onProgress));
+    await replaceGeneration(schemas, (suffix) => fillFrom(backup, suffix));
   },
 };
 
@@ -43,7 +43,10 @@ export type BackupReply = { share: number } | { result: unknown } | { failure: s
 const reply = (message: BackupReply) => postMessage(message);
 
 addEventListener('message', ({ data: { job, zip } }: MessageEvent<BackupRequest>) => {
-  const onProgress = (share: number) => reply({ share });
+  let percent = 0;
+  const onProgress = (share: number) => {
+    if (share * 100 >= percent + 1) reply({ share: (percent = Math.floor(share * 100)) / 100 });
+  };
   (job === 'create' ? backups.create(onProgress) : backups[job](zip, onProgress)).then(
     (result) => reply({ result }),
     (error: unknown) => reply({ failure: messageOf(error) }),

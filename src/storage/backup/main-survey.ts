@@ -3,12 +3,6 @@ import type { Source } from './snapshot';
 
 const COUNTED = { agent: 'agents', skill: 'skills', 'lab suite': 'suites', 'lab run': 'runs' };
 
-/** Leave to use a folder on disk belongs to this browser, and cannot be written down. */
-const holdsHandle = (value: unknown): boolean =>
-  [value, ...Object.values(value ?? {})].some((part) =>
-    /FileSystem\w+Handle/.test(Object.prototype.toString.call(part)),
-  );
-
 export const surveyMain: Source['survey'] = async (transaction) => {
   const chats = (await transaction.objectStore('chats').getAll()) as ChatRecord[];
   const counts: Record<string, number> = { chat: new Set(chats.map(({ thread }) => thread)).size };
@@ -17,7 +11,6 @@ export const surveyMain: Source['survey'] = async (transaction) => {
   }
   return {
     counts,
-    leaveOut: (store, key, value) =>
-      store === 'settings' && (String(key).startsWith('secret:') || holdsHandle(value)),
+    leaveOut: (store, key) => store === 'settings' && String(key).startsWith('secret:'),
   };
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { OnProgress } from '../../core/backup';
 import { nameOf } from '../../core/path';
 import type { Schema } from '../../core/schema';
 import { readArchive, type Member } from './archive';
@@ -7,6 +8,7 @@ import { decode, type Binary } from './values';
 
 /** The most that is read into memory as one piece. Large files are Blobs, and have no limit. */
 const LARGEST_PIECE = 500e6;
+const READ_AT_ONCE = 32;
 
 const NOT_A_BACKUP = `This is not a Thimble backup: it is not a whole zip with ${MANIFEST} in it. If it was copied or downloaded, it may have been cut short.`;
 const NEWER = 'This backup was made by a newer version of Thimble. Update Thimble to restore it.';
@@ -18,10 +20,11 @@ const recordsSchema = z.array(z.tuple([z.unknown(), z.unknown()]));
 const parseJson = (bytes: Uint8Array): unknown => JSON.parse(new TextDecoder().decode(bytes));
 
 /** Checks the manifest against `schemas`. Records are checked as they are read. */
-export async function openBackup(zip: Blob, schemas: Schema[]) {
+export async function openBackup(zip: Blob, schemas: Schema[], onProgress?: OnProgress) {
   const members = await readArchive(zip).catch((cause: unknown) => {
     throw new Error(NOT_A_BACKUP, { cause });
   });
+  const count = members.size;
   const size = [...members.values()].reduce((sum, member) => sum + member.size, 0);
   // Safari unzips downloads, and zipping the folder again puts everything one level down.
   const [manifestPath] = [...members.keys()]
@@ -35,6 +38,7 @@ export async function openBackup(zip: Blob, schemas: Schema[]) {
     const member = members.get(root + name);
     if (!member) throw damaged(name);
     members.delete(root + name);
+    onProgress?.(1 - members.size / count);
     return read(member).catch((cause: unknown) => Promise.reject(damaged(name, cause)));
   }
 
@@ -56,8 +60,14 @@ export async function openBackup(zip: Blob, schemas: Schema[]) {
       decode(json, (binary) => wanted.push(binary));
       return json;
     });
-    const binaries = await Promise.all(wanted.map(readBinary));
-    return decode(records, () => binaries.shift()) as [IDBValidKey, unknown][];
+    const binaries = [];
+    for (let from = 0; from < wanted.length; from += READ_AT_ONCE) {
+      binaries.push(
+        ...(await Promise.all(wanted.slice(from, from + READ_AT_ONCE).map(readBinary))),
+      );
+    }
+    const inOrder = binaries.values();
+    return decode(records, () => inOrder.next().value) as [IDBValidKey, unknown][];
   }
 
   const json = await take(MANIFEST, async (member) => parseJson(await piece(member)));

@@ -1,4 +1,3 @@
-import type { OnProgress } from '../../core/backup';
 import { commit, openAs, type Database } from '../connect';
 import { damaged, type OpenBackup } from './read';
 
@@ -15,9 +14,7 @@ function putAll(database: Database, store: string, records: [IDBValidKey, unknow
  * Makes the backup's databases under names that end in `suffix`. Each is made at the version that it
  * was saved from and then upgraded, so an old backup takes the same path as old data.
  */
-export async function fillFrom(backup: OpenBackup, suffix: string, onProgress: OnProgress) {
-  const total = backup.databases.reduce((sum, { pages }) => sum + pages.length, 0);
-  let done = 0;
+export async function fillFrom(backup: OpenBackup, suffix: string) {
   for (const { schema, version, pages } of backup.databases) {
     const name = schema.name + suffix;
     const asSaved = { ...schema, migrations: schema.migrations.slice(0, version) };
@@ -28,7 +25,6 @@ export async function fillFrom(backup: OpenBackup, suffix: string, onProgress: O
         await putAll(database, page.store, await backup.readPage(page)).catch((error: unknown) => {
           throw (error as Error).name === 'DataError' ? damaged(page.name, error) : error;
         });
-        onProgress(++done / total);
       }
     } finally {
       database.close();

@@ -2,6 +2,8 @@ import type { Database } from '../connect';
 import { encode } from './values';
 
 const PAGE_RECORDS = 200;
+/** Bytes that are no file of the user's stay in the JSON if a member of the zip would cost more. */
+const INLINE_BYTES = 4096;
 
 type Reading = ReturnType<typeof beginReading>;
 const beginReading = (database: Database) => database.transaction([...database.objectStoreNames]);
@@ -15,9 +17,9 @@ export interface Source {
 
 export interface Survey {
   counts: Record<string, number>;
-  leaveOut?(store: string, key: IDBValidKey, value: unknown): boolean;
-  /** The user's files whose content this record is. */
-  pathsOf?(store: string, key: IDBValidKey): string[];
+  leaveOut?(store: string, key: IDBValidKey): boolean;
+  /** The user's files whose content is `data`, a part of `record`. */
+  pathsOf?(store: string, record: [IDBValidKey, unknown], data: unknown): string[] | undefined;
 }
 
 /** All in Blobs, which the browser moves to disk when they crowd memory. */
@@ -34,19 +36,19 @@ function makePage(name: string, store: string, records: [IDBValidKey, unknown][]
   const binaries: Page['binaries'] = [];
   const packed: Uint8Array[] = [];
   let end = 0;
-  const encoded = records.map((record) => {
-    const paths = (survey.pathsOf?.(store, record[0]) ?? []).map((path) => `files/${path}`);
-    return encode(record, (data) => {
-      const [first = `${name}/${binaries.length}`, ...copies] = paths.splice(0);
-      const names = [first, ...copies];
+  const encoded = records.map((record) =>
+    encode(record, (data) => {
+      const paths = survey.pathsOf?.(store, record, data)?.map((path) => `files/${path}`);
+      if (!paths && !(data instanceof Blob) && data.length <= INLINE_BYTES) return undefined;
+      const names = paths ?? [`${name}/${binaries.length}`];
       if (data instanceof Blob) binaries.push({ names, data });
       else {
         binaries.push({ names, data: [end, (end += data.length)] });
         packed.push(data);
       }
-      return first;
-    });
-  });
+      return names[0];
+    }),
+  );
   const json = new Blob([JSON.stringify(encoded)]);
   return { store, name: `${name}.json`, json, pack: new Blob(packed as BlobPart[]), binaries };
 }
@@ -66,7 +68,7 @@ export async function snapshot(source: Source) {
       if (keys.length === 0) break;
       const records = keys
         .map((key, index): [IDBValidKey, unknown] => [key, values[index]])
-        .filter(([key, value]) => !survey.leaveOut?.(name, key, value));
+        .filter(([key]) => !survey.leaveOut?.(name, key));
       pages.push(makePage(`data/${source.name}/${name}-${pages.length}`, name, records, survey));
       range = IDBKeyRange.lowerBound(keys.at(-1), true);
     }

@@ -10,8 +10,14 @@ export interface Binary {
 const mapValues = (object: object, change: (value: unknown) => unknown) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 
-/** A stored value as JSON. What JSON cannot hold becomes `{ $: [kind, content] }`. */
-export function encode(value: unknown, attach: (data: Blob | Uint8Array) => string): unknown {
+/**
+ * A stored value as JSON. What JSON cannot hold becomes `{ $: [kind, content] }`. `attach` gives the
+ * name under which it keeps binary content, or for a few bytes none.
+ */
+export function encode(
+  value: unknown,
+  attach: (data: Blob | Uint8Array) => string | undefined,
+): unknown {
   const inner = (item: unknown) => encode(item, attach);
   const tagged = (kind: string, content: unknown) => ({ $: [kind, content] });
   if (value === undefined) return tagged('undefined', null);
@@ -23,7 +29,9 @@ export function encode(value: unknown, attach: (data: Blob | Uint8Array) => stri
   if (value instanceof Map) return tagged('map', [...value].map(inner));
   if (value instanceof Set) return tagged('set', [...value].map(inner));
   if (value instanceof Uint8Array) {
-    return tagged('binary', { name: attach(value), size: value.length });
+    const name = attach(value);
+    if (name) return tagged('binary', { name, size: value.length });
+    return tagged('bytes', btoa(String.fromCharCode(...value)));
   }
   if (value instanceof Blob) {
     return tagged('binary', { name: attach(value), size: value.size, type: value.type });
@@ -40,7 +48,7 @@ const tagSchema = z.union([
     z.object({ name: z.string(), size: z.int(), type: z.string().optional() }),
   ]),
   z.tuple([z.literal('undefined'), z.null()]),
-  z.tuple([z.enum(['bigint', 'number']), z.string().max(1000)]),
+  z.tuple([z.enum(['bytes', 'bigint', 'number']), z.string().max(10_000)]),
   z.tuple([z.literal('date'), z.number().nullable()]),
   z.tuple([z.literal('set'), z.array(z.unknown())]),
   z.tuple([z.enum(['map', 'object']), z.array(z.tuple([z.unknown(), z.unknown()]))]),
@@ -55,6 +63,8 @@ export function decode(json: unknown, binary: (reference: Binary) => unknown): u
   switch (kind) {
     case 'binary':
       return binary(content);
+    case 'bytes':
+      return Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0));
     case 'undefined':
       return undefined;
     case 'bigint':

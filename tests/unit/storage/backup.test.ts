@@ -17,7 +17,7 @@ const text = (data) => new TextDecoder().decode(data);
 const quiet = () => undefined;
 const named = async () => ({
   counts: { thing: 1 },
-  pathsOf: (_store, key) => (key === 'menu' ? ['café/menu.txt', 'copy.txt'] : []),
+  pathsOf: (_store, [key]) => (key === 'menu' ? ['café/menu.txt', 'copy.txt'] : undefined),
 });
 
 async function backUp(records, { from = schema, store = 'all', survey = named } = {}) {
@@ -29,7 +29,7 @@ async function backUp(records, { from = schema, store = 'all', survey = named } 
 
 async function restore(zip, into = schema, store = 'all') {
   const suffix = crypto.randomUUID();
-  await fillFrom(await openBackup(new Blob([zip]), [into]), suffix, quiet);
+  await fillFrom(await openBackup(new Blob([zip]), [into]), suffix);
   const database = await openAs(into, into.name + suffix);
   const [keys, values] = await Promise.all([database.getAllKeys(store), database.getAll(store)]);
   return keys.map((key, index) => [key, values[index]]);
@@ -44,6 +44,7 @@ function edited(zip, edit) {
 
 const sample = [
   [1, { list: [undefined, NaN, -Infinity], $: ['binary', 'a look-alike'], half: '\ud800' }],
+  [2, [Uint8Array.of(0, 128, 255), new Uint8Array(), new Uint8Array(5000).fill(7)]],
   ['menu', bytes('soup')],
   [['chat', 0], { when: new Date(5), seen: new Set([1n]), by: new Map([['a', bytes('b')]]) }],
 ];
@@ -134,7 +135,16 @@ describe('fuzzing', () => {
     ));
 
   test('any records under a matching hash restore or are clearly refused', () => {
-    const kind = fc.constantFrom('binary', 'bigint', 'date', 'map', 'set', 'object', 'other');
+    const kind = fc.constantFrom(
+      'bytes',
+      'binary',
+      'bigint',
+      'date',
+      'map',
+      'set',
+      'object',
+      'other',
+    );
     const value = fc.oneof(fc.jsonValue(), fc.record({ $: fc.tuple(kind, fc.jsonValue()) }));
     return check(fc.oneof(fc.array(fc.tuple(value, value)), value), async (records) => {
       const forged = edited(zip, (members, { databases }) => {
