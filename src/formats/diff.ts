@@ -1,16 +1,5 @@
 import { structuredPatch } from 'diff';
-
-export interface DiffLine {
-  /** A `gap` stands for unchanged lines that are left out. */
-  kind: 'same' | 'added' | 'removed' | 'gap';
-  text: string;
-}
-
-export interface TextDiff {
-  lines: DiffLine[];
-  added: number;
-  removed: number;
-}
+import type { DiffLine, TextDiff } from '../core/library';
 
 const KINDS: Record<string, DiffLine['kind']> = { ' ': 'same', '+': 'added', '-': 'removed' };
 

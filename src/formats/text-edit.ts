@@ -65,3 +65,21 @@ export async function saveEdit(path: string, file: TextFile, text: string): Prom
   }
   return encodeTextFile({ ...file, text });
 }
+
+/** An editor gives back one kind of line ending. Lines around the edited stretch keep their own. */
+export function keepLineEndings(original: string, edited: string): string {
+  const split = (text: string) => text.split(/(?<=\n|\r(?!\n))/);
+  const [old, now] = [split(original), split(withLineEnding(edited, '\n'))];
+  const same = (at: number) => withLineEnding(old.at(at) ?? '', '\n') === now.at(at);
+  const shorter = Math.min(old.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && same(head)) head++;
+  while (head + tail < shorter && same(-1 - tail)) tail++;
+  const start = old.slice(0, head).join('');
+  const middle = now.slice(head, now.length - tail).join('');
+  return (
+    start +
+    withLineEnding(middle, lineEnding(original, start.length)) +
+    old.slice(old.length - tail).join('')
+  );
+}
