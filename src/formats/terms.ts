@@ -60,13 +60,7 @@ export const wordsOf = (text: string): string[] =>
 
 const GRAMMAR =
   'a about after again all also am an and any are as at be because been before being both but by can could d did do does doing done each for from get got had has have having he her here him his how i if in into is it its just ll m me might more much many must my no not of off on once only or other our out over re s shall she should so some such t than that the their them then there these they this those to too up us ve very was we were what when where which while who whom whose why will with would you your';
-/** Words that phrase a request. They count a little, since they are sometimes its subject. */
-const ASKING =
-  'according answer check document file find folder give hello hi know let like look mention need note please read said say search see show somewhere tell thank think want md txt pdf docx';
-const WEIGHTS = new Map([
-  ...ASKING.split(' ').map((word) => [root(word), 0.25] as const),
-  ...GRAMMAR.split(' ').map((word) => [root(word), 0] as const),
-]);
+const STOP_TERMS = new Set(GRAMMAR.split(' ').map(root));
 
 /** The query's terms in order, each with how much it counts. */
 export function queryTerms(query: string): Map<string, number> {
@@ -74,7 +68,7 @@ export function queryTerms(query: string): Map<string, number> {
   for (const word of wordsOf(query)) {
     // In capitals, IT and US are names.
     const name = /^[A-Z]{2,3}$/.test(word) && /[a-z]/.test(query);
-    for (const term of termsOf(word)) terms.set(term, name ? 1 : (WEIGHTS.get(term) ?? 1));
+    for (const term of termsOf(word)) terms.set(term, name || !STOP_TERMS.has(term) ? 1 : 0);
   }
   const telling = [...terms].filter(([, weight]) => weight > 0);
   return new Map(telling.length ? telling : [...terms.keys()].map((term) => [term, 1]));
@@ -84,4 +78,4 @@ export function queryTerms(query: string): Map<string, number> {
 export const searchTerms = (text: string): string[] =>
   wordsOf(text)
     .flatMap(termsOf)
-    .filter((term) => WEIGHTS.get(term) !== 0);
+    .filter((term) => !STOP_TERMS.has(term));

@@ -22,17 +22,18 @@ export const editFile = defineTool({
     old_string: z.string(),
     new_string: z.string(),
     replace_all: z.boolean().optional(),
+    whole_words: z.boolean().optional(),
   }),
   effect: { kind: 'write', reversible: true },
   pathArgument: 'path',
   keyArgument: 'path',
   verb: 'Edit',
   async run(
-    { path: pattern, old_string, new_string, replace_all },
+    { path: pattern, old_string, new_string, replace_all, whole_words },
     { files, change, progress, signal },
   ) {
     const { items, glob, remark } = await select(pattern, files, ({ kind }) => kind === 'file');
-    if (items[0]?.kind === 'folder') {
+    if (!glob && items[0]?.kind === 'folder') {
       throw new Error(
         `${pattern} is a folder. Name a file, or use path="${items[0].path}/**" with replace_all=true.`,
       );
@@ -51,7 +52,7 @@ export const editFile = defineTool({
       import('./files/replace'),
     ]);
 
-    const find = finder(old_string);
+    const find = finder(old_string, whole_words);
     const operations: Operation[] = [];
     const passedOver: string[] = [];
     let [total, shown] = [0, ''];

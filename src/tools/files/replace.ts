@@ -3,13 +3,20 @@ import { fold } from '../../formats/nearest';
 import { lineEnding, withLineEnding } from '../../formats/text-edit';
 
 const ANY_LINE_ENDING = '(?:\\r\\n|\\r(?!\\n)|(?<!\\r)\\n)';
+const WORD = /[\p{L}\p{N}\p{M}_]/u;
 
 /** Matches the text exactly, but for the kind of line ending and how accents are composed. */
-export function finder(text: string): RegExp {
+export function finder(text: string, wholeWords = false): RegExp {
   const spellings = [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])].map(
     (spelling) => withLineEnding(spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), ANY_LINE_ENDING),
   );
-  return new RegExp(spellings.join('|'), 'g');
+  const edge = (around: string, character = '') =>
+    wholeWords && WORD.test(character) ? `(${around}${WORD.source})` : '';
+  const characters = [...text];
+  return new RegExp(
+    `${edge('?<!', characters[0])}(?:${spellings.join('|')})${edge('?!', characters.at(-1))}`,
+    'gu',
+  );
 }
 
 /** Where the first matches start, counting those that overlap. */
@@ -18,7 +25,7 @@ export function matchStarts(text: string, pattern: RegExp, most: number): number
   pattern.lastIndex = 0;
   for (let match; starts.length < most && (match = pattern.exec(text));) {
     starts.push(match.index);
-    pattern.lastIndex = match.index + 1;
+    pattern.lastIndex = match.index + ((text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1);
   }
   return starts;
 }

@@ -26,6 +26,33 @@ export function isInsideAny(path: string, folders: ReadonlySet<string>): boolean
   return false;
 }
 
+/** `{a.txt,b.txt}`, or a path on each line, names exactly those files, in that order. */
+function listed(raw: string, entries: readonly FileInfo[]): FileInfo[] | undefined {
+  const braced = /^\{(.*)\}$/s.exec(raw.trim())?.[1];
+  if (braced === undefined && !raw.trim().includes('\n')) return undefined;
+  const parts = braced?.split(',') ?? raw.split('\n').filter((line) => line.trim());
+  const known = new Map(entries.map((entry) => [entry.path, entry]));
+  const found = new Set<FileInfo>();
+  for (let start = 0; start < parts.length;) {
+    // A name may itself hold commas.
+    const tries = [1, 2, 3, 4, 5].map((count) =>
+      cleanPath(
+        parts
+          .slice(start, start + count)
+          .join(',')
+          .trim(),
+      ),
+    );
+    const used = tries.findIndex((path) => known.has(path));
+    const entry = known.get(tries[used] ?? '');
+    if (!entry && /[*?{]/.test(braced ?? '')) return undefined;
+    if (!entry) throw missingPath(tries[0] ?? '', entries);
+    found.add(entry);
+    start += used + 1;
+  }
+  return [...found];
+}
+
 /** What a file, folder or glob stands for. A real name wins over a glob, and `*` stays in one folder. */
 export async function select(
   raw: string,
@@ -37,6 +64,15 @@ export async function select(
   const exact = await files.stat(path);
   if (exact) return { items: [exact], glob: false, remark: '' };
   const entries = await files.list();
+  const named = listed(raw, entries);
+  if (named) {
+    const paths = new Set(named.map((entry) => entry.path));
+    return {
+      items: named.filter((entry) => !isInsideAny(entry.path, paths)),
+      glob: true,
+      remark: '',
+    };
+  }
   if (!isGlob(path)) throw missingPath(path, entries);
 
   // `a/**` matches `a` itself, which would move or delete the folder along with what is in it.
