@@ -75,7 +75,7 @@
   {#if obstacle && library.gpu && !('problem' in library.gpu)}
     <p class="notice warning small">{obstacle}</p>
   {:else if outcome && !toldAbove}
-    <p class="notice small" class:error={outcome.failed} role="status">{outcome.text}</p>
+    <p class={['notice small', { error: outcome.failed }]} role="status">{outcome.text}</p>
   {/if}
   {#if removal.error}<p class="notice error" role="alert">{removal.error}</p>{/if}
   {#if confirming}

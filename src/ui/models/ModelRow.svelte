@@ -44,12 +44,12 @@
   let window = $derived(picked?.window ?? models.defaultWindow(id));
 </script>
 
-<li class="card stack" class:picked aria-label={label} data-id={id}>
+<li class={['card stack', { picked }]} aria-label={label} data-id={id}>
   <div class="row">
     <div class="about">
       <div class="row">
         <h3>{label}</h3>
-        {#if tag}<span class="badge" class:warning={remote}>{tag}</span>{/if}
+        {#if tag}<span class={['badge', { warning: remote }]}>{tag}</span>{/if}
       </div>
       <div class="muted small">{detail}</div>
       {#if score}

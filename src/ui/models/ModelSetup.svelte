@@ -21,7 +21,7 @@
     {#if offers.length}
       <div class="offers">
         {#each offers as listing, place (listing.id)}
-          <button class:primary={place === 0} onclick={() => models.select(listing.id)}>
+          <button class={{ primary: place === 0 }} onclick={() => models.select(listing.id)}>
             <strong>{listing.label}</strong>
             <span class="small">{listing.note}</span>
             <span class="small">

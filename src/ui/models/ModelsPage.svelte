@@ -10,6 +10,7 @@
   import PickedModel from './PickedModel.svelte';
 
   const SUGGESTED = 2;
+  const KINDS = { llama: 'llama-server', openai: 'token counts are estimates' };
 
   const { models } = useApp();
   const { library, servers } = models;
@@ -57,8 +58,15 @@
   {#if servers.all.length}
     <ul class="stack">
       {#each servers.all as { id, url, protocol, maxWindow } (id)}
-        {@const kind = protocol === 'llama' ? 'llama-server' : 'token counts are estimates'}
-        <ModelRow {id} label={id} tag="Remote" remote detail="{url}, {kind}" {maxWindow} present>
+        <ModelRow
+          {id}
+          label={id}
+          tag="Remote"
+          remote
+          detail="{url}, {KINDS[protocol]}"
+          {maxWindow}
+          present
+        >
           {#snippet actions()}
             <button class="danger" onclick={() => removal.run(() => models.remove(id))}>
               Remove

@@ -67,7 +67,7 @@
   {#if importing}
     <progress aria-label="Importing" value={importing.done} max={importing.total || 1}></progress>
   {:else if imported}
-    <p class="notice" class:error={imported.failed} role="status">{imported.text}</p>
+    <p class={['notice', { error: imported.failed }]} role="status">{imported.text}</p>
   {/if}
 </div>
 
