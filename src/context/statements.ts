@@ -20,6 +20,9 @@ const END_LENGTH = 3000;
 const MOST_TYPED_SENTENCES = 12;
 const QUESTION = /[?？؟]\P{L}*$/u;
 
+/** A file name, a path or a quotation. Recall finds such a sentence when a message names the same thing. */
+const PARTICULAR = /\w[.]\p{L}{2}|\p{Ll}\/|["“「`]/u;
+
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'sentence' });
 const parsed = new WeakMap<object, { text: string; terms: string[] }[]>();
 
@@ -37,17 +40,25 @@ function sentencesOf(message: string, key: object) {
   return sentences;
 }
 
-/** What the turn's calls were about, to tell a request that was carried out from one that stands. */
-const subjectOf = ({ results }: Turn) =>
-  results
+/** Tells a request that was carried out from one that stands: its words turn up in what the turn did. */
+function usedUpIn({ results, attached }: Turn): (terms: string[]) => boolean {
+  const called = results
     .flatMap(({ result }) => Object.values(result.args))
     .map((value) => (typeof value === 'string' ? value.slice(0, 200) : ''))
     .join(' ')
     .toLowerCase();
+  const read = attached
+    .flatMap(({ kind, text }) => (kind === 'map' || kind === 'earlier' ? [] : text))
+    .join(' ')
+    .toLowerCase();
+  return (terms) =>
+    terms.some((term) => term.length > 3 && called.includes(term)) ||
+    terms.filter((term) => read.includes(term)).length * 2 > terms.length;
+}
 
 /**
  * Weighs each sentence by its form alone, so that it works in any language. A rule or a fact is not a
- * question, was not used up by the calls of its own turn, and is unlike the user's other sentences.
+ * question, was not used up by its own turn, is short and general, and is unlike the user's others.
  */
 export function statementsOf(turns: readonly Turn[], entries: readonly object[]): Statement[] {
   const messages = turns.map((turn) => ({
@@ -72,17 +83,18 @@ export function statementsOf(turns: readonly Turn[], entries: readonly object[])
   }
 
   return messages.flatMap(({ turn, sentences }) => {
-    const subject = subjectOf(turn);
+    const usedUp = usedUpIn(turn);
     return sentences.flatMap((sentence, position) => {
       const { text, terms } = sentence;
       if (keepers.get(text.trim()) !== sentence) return [];
       const novelty = terms.reduce((sum, term) => sum + 1 / (uses.get(term) ?? 1), 0);
-      const usedUp = terms.some((term) => term.length > 3 && subject.includes(term));
       const inner = position > 1 && position < sentences.length - 2;
       const weight =
         (QUESTION.test(text) ? 0 : 3) +
-        (usedUp ? 0 : 1.5) +
-        (2.5 * novelty) / Math.max(4, terms.length) -
+        (usedUp(terms) ? 0 : 1.5) +
+        (PARTICULAR.test(text) ? 0 : 1.5) +
+        (1.5 * novelty) / Math.max(2, terms.length) -
+        Math.min(1, text.length / 250) -
         (inner && sentences.length > MOST_TYPED_SENTENCES ? 3 : 0);
       return [{ turn, position, text, weight: REMEMBER.test(turn.request) ? PINNED : weight }];
     });

@@ -1,9 +1,10 @@
-import type { Entry, EntryOf } from '../core/entry';
+import type { Attachment, Entry, EntryOf } from '../core/entry';
 
 export interface Turn {
   /** The index of its user entry. */
   start: number;
   request: string;
+  attached: Attachment[];
   results: { index: number; result: EntryOf<'result'> }[];
   reply?: { index: number; text: string };
 }
@@ -25,13 +26,15 @@ export function turnsOf(entries: readonly Entry[], end = entries.length): Turn[]
   entries.slice(0, end).forEach((entry, index) => {
     const turn = turns.at(-1);
     if (entry.type === 'user') {
-      turns.push({ start: index, request: entry.text, results: [] });
+      turns.push({ start: index, request: entry.text, attached: [], results: [] });
       unanswered = true;
     } else if (entry.type === 'assistant' && turn) {
       unanswered = false;
       if (entry.calls.length === 0 && entry.text) turn.reply = { index, text: entry.text };
     } else if (entry.type === 'nudge' && turn) {
       delete turn.reply;
+    } else if (entry.type === 'briefing') {
+      turn?.attached.push(...entry.attachments);
     } else if (entry.type === 'result') {
       turn?.results.push({ index, result: entry });
     } else if (entry.type === 'end') {

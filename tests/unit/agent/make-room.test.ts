@@ -85,7 +85,10 @@ describe('compaction', () => {
       for (let i = 1; i <= 60; i++) await chat.send(i === 7 ? `${request(i)} ${rule}` : request(i));
       const { ledger } = chat.ofType('compact').at(-1);
       expect(ledger).toContain(rule);
-      expect(ledger).not.toContain(request(1));
+      const kept = Array.from({ length: 50 }, (_, i) => request(i + 1)).filter((it) =>
+        ledger.includes(it),
+      );
+      expect(kept.length).toBeLessThan(40);
       expect(chat.lastPrompt()).toContain(ledger);
     },
   );

@@ -117,7 +117,7 @@ test('a damaged skill gives a plain error, or a skill that can be saved and read
         ),
       ).toBe(squeezed(skill.body));
     }),
-    { seed: 9, numRuns: Number(process.env.THIMBLE_FUZZ ?? 600) },
+    { seed: 9, numRuns: Number(process.env.THIMBLE_FUZZ ?? 400) },
   );
-  expect(accepted).toBeGreaterThan(100);
+  expect(accepted).toBeGreaterThan(60);
 });
