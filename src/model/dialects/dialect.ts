@@ -11,7 +11,7 @@ export interface Head {
 
 export type Step = Extract<Shape, { kind: 'step' }>;
 
-export interface Reading {
+interface Reading {
   text: string;
   call?: Call;
 }

@@ -13,7 +13,7 @@ export interface Taker {
  */
 export type Node = Taker | { branches(): Node[] } | 'done';
 
-export type Speller = (piece: Piece) => Symbols;
+type Speller = (piece: Piece) => Symbols;
 
 /** A part of a grammar: given what follows it, the node at which it starts. */
 export type Rule = (next: Node, spell: Speller) => Node;

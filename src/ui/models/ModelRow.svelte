@@ -70,7 +70,7 @@
       {/each}
     </select>
     <button class="use" disabled={blocked || !!picked} onclick={() => models.select(id, window)}>
-      {picked ? 'In use' : 'Use'}
+      {picked ? 'Picked' : 'Use'}
     </button>
     {@render actions()}
     {#if present && !blocked}

@@ -14,6 +14,7 @@
 
 {#if models.selected}
   <PickedModel {...models.selected} />
+  <a class="small" href="#/models">Pick another model</a>
 {:else if library.gpu}
   <section class="card stack" aria-label="Pick a model">
     <h3>{offers.length ? 'Pick a model' : 'Models cannot run in this browser'}</h3>
