@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type { Agent } from '../core/agent';
 import type { Model } from '../core/model';
-import type { Skill } from '../core/skill';
 import { writeCsv } from '../formats/csv';
 import { duration } from '../formats/figures';
 import { ablate, ablationsOf, type Ablation } from '../lab/ablation';
 import type { Bench } from '../lab/bench';
-import { combine, newExperiment, plannedTrials, type Setup } from '../lab/experiment';
+import { combine, newExperiment, pinned, plannedTrials, type Setup } from '../lab/experiment';
 import { sameJson } from '../lab/judge/verdict';
 import { readRecord, trialRows, type ExperimentRecord } from '../lab/record';
 import { runExperiment } from '../lab/runner';
@@ -36,6 +36,9 @@ interface EvalOptions extends TaskFilter {
   keep?: string;
 }
 
+/** As it would be after saving, without undefined fields. */
+const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
+
 async function connect({ server, window }: EvalOptions) {
   const urls = new Map<string, string>();
   for (const url of server) {
@@ -45,7 +48,7 @@ async function connect({ server, window }: EvalOptions) {
   const models = new Map<string, Promise<Model>>();
   // Only a definition's own files, such as its prompt, are read from here. No task sees this folder.
   const here = openFolder('.');
-  const packaged = new Map<string, Skill[]>();
+  const loaded: Agent[] = [];
   const bench: Bench = {
     model({ model, window }, lane) {
       const key = JSON.stringify([model, window, lane]);
@@ -54,10 +57,11 @@ async function connect({ server, window }: EvalOptions) {
       return connection;
     },
     async agent(source) {
-      if (typeof source !== 'string')
-        return loadAgent(source, here, { skills: packaged.get(source.name) });
+      // A definition alone lacks its package's skills and its secrets, so the loaded agent is reused.
+      const known = loaded.find((agent) => sameJson(plain(pinned(agent)), plain(source)));
+      if (known) return known;
       const agent = await loadAgent(source, here);
-      packaged.set(agent.definition.name, agent.skills);
+      loaded.push(agent);
       return agent;
     },
     scratch: scratchWorkspace,
@@ -92,8 +96,7 @@ const load = async (path: string) => readRecord(await readFile(path, 'utf8'), pa
 
 async function resumed(path: string, planned: ExperimentRecord): Promise<ExperimentRecord> {
   const saved = await load(path);
-  const plan = ({ tasks, repeats, setups }: ExperimentRecord): unknown =>
-    JSON.parse(JSON.stringify({ tasks, repeats, setups }));
+  const plan = ({ tasks, repeats, setups }: ExperimentRecord) => plain({ tasks, repeats, setups });
   if (sameJson(plan(saved), plan(planned))) return saved;
   throw new Error(`${path} holds a different experiment. Give --save another file.`);
 }
@@ -130,11 +133,7 @@ export async function evalCommand(source: string, options: EvalOptions): Promise
   const agents = await Promise.all(options.agent.map((name) => bench.agent(name)));
   for (const notice of agents.flatMap(({ notices }) => notices ?? []))
     console.error(printable([notice]));
-  const setups = combine(
-    agents.map(({ definition }) => definition),
-    models,
-    options.window,
-  );
+  const setups = combine(agents.map(pinned), models, options.window);
   const planned = newExperiment({
     suite: suite.name,
     tasks: suite.tasks.map(({ name }) => name),

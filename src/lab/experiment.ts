@@ -1,4 +1,4 @@
-import type { AgentDefinition } from '../core/agent';
+import type { Agent, AgentDefinition } from '../core/agent';
 import type { ExitReason } from '../core/entry';
 import type { Ablation } from './ablation';
 import type { Cause } from './diagnose';
@@ -75,6 +75,12 @@ export function remaining({ setups, tasks, repeats, trials }: Experiment): Slot[
       .flatMap((repeat) => tasks.map((task) => ({ setup, task, repeat })))
       .filter((slot) => !done.has(trialKey({ ...slot, setup: setup.label }))),
   );
+}
+
+/** The definition with its prompt written in, so that a diff shows a change to a prompt file too. */
+export function pinned({ definition, systemPrompt }: Agent): AgentDefinition {
+  const { system_prompt_file: file, ...rest } = definition;
+  return file ? { ...rest, system_prompt: systemPrompt } : rest;
 }
 
 /** Every agent on every model in every window, each labelled by what sets it apart. */

@@ -46,24 +46,25 @@ const nobody = (agents: readonly Agent[]): User => ({
 });
 
 async function agentFor(task: Task, { setup, repeat }: Slot, bench: Bench): Promise<Agent> {
-  const { definition } = setup;
-  const { seed } = definition.sampling;
+  const { name, aids, tools, sampling } = setup.definition;
+  // A prompt that was written for other tools would only mislead.
+  const agent = await bench.agent(
+    task.format === 'case' && tools.length > 0
+      ? agentSchema.parse({ name, aids, sampling, system_prompt: CASE_PROMPT })
+      : setup.definition,
+  );
   // With one seed, every repeat would be the same run.
-  const sampling = {
-    ...definition.sampling,
-    ...(seed !== undefined && { seed: seed + repeat - 1 }),
-  };
-  if (task.format === 'case') {
-    const { name, aids, tools } = definition;
-    // A prompt that was written for other tools would only mislead.
-    const base =
-      tools.length > 0 ? agentSchema.parse({ name, aids, system_prompt: CASE_PROMPT }) : definition;
-    return { ...(await bench.agent({ ...base, sampling })), tools: caseTools(task.spec) };
-  }
-  const agent = await bench.agent({ ...definition, sampling });
+  const seed = sampling.seed === undefined ? undefined : sampling.seed + repeat - 1;
+  const definition = { ...agent.definition, sampling: { ...sampling, seed } };
+  if (task.format === 'case') return { ...agent, definition, tools: caseTools(task.spec) };
   const denied = task.format === 'fixture' ? (task.spec.tools_deny ?? []) : [];
   const allowed = (tool: Tool) => !denied.some((name) => findTool([tool], name));
-  return { ...agent, tools: agent.tools.filter(allowed), standby: agent.standby?.filter(allowed) };
+  return {
+    ...agent,
+    definition,
+    tools: agent.tools.filter(allowed),
+    standby: agent.standby?.filter(allowed),
+  };
 }
 
 /** Runs one task in a workspace of its own, and judges it. Throws if `signal` aborts. */

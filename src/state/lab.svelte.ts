@@ -8,6 +8,7 @@ import type { Bench } from '../lab/bench';
 import {
   combine,
   newExperiment,
+  pinned,
   plannedTrials,
   type Experiment,
   type Slot,
@@ -72,7 +73,8 @@ export class LabState {
           `${label} holds at most ${counted(most, 'token')}. Untick the larger windows.`,
         );
     }
-    let setups = combine(plan.agents, plan.models, plan.windows);
+    const agents = await Promise.all(plan.agents.map((definition) => bench.agent(definition)));
+    let setups = combine(agents.map(pinned), plan.models, plan.windows);
     const [first] = setups;
     if (parts && first) {
       const [agent, model] = [await bench.agent(first.definition), await bench.model(first, 0)];

@@ -5,6 +5,7 @@ import { agentSchema } from '../../src/core/agent';
 import { combine, newExperiment } from '../../src/lab/experiment';
 import { runExperiment } from '../../src/lab/runner';
 import { readSuite } from '../../src/lab/tasks/read-suite';
+import { noAids } from './design';
 
 /** Strings become UTF-8, and any other value but bytes becomes JSON. */
 export const fileSet = (files) =>
@@ -22,9 +23,7 @@ export const plainAgent = (fields = {}) =>
   agentSchema.parse({
     name: 'plain',
     tools: ['read_file', 'write_file', 'edit_file', 'delete_file'],
-    aids: Object.fromEntries(
-      Object.keys(agentSchema.shape.aids.unwrap().shape).map((aid) => [aid, false]),
-    ),
+    aids: noAids,
     ...fields,
   });
 

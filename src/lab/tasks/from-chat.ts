@@ -1,17 +1,11 @@
 import { currentTurn, entriesOf, lastReply, type Entry } from '../../core/entry';
+import type { Revision } from '../../core/library';
 import type { ReadableFiles } from '../../core/sandbox';
 import { excerpt } from '../../core/wording';
 import { sameBytes } from '../judge/outcome';
 import { sum } from '../statistics';
 import { checkSuiteSize } from './import-suite';
 import { outcomeTask, type Check, type FileSet, type Task } from './task';
-
-/** One file before and after a turn. A side is missing where the file did not exist. */
-export interface Revision {
-  path: string;
-  before?: Uint8Array;
-  after?: Uint8Array;
-}
 
 /** A workspace up to this size is copied whole, since files that are not needed are part of a task. */
 const WHOLE_WORKSPACE = { files: 300, bytes: 10_000_000 };

@@ -15,9 +15,9 @@
 </script>
 
 {#if setup}
-  {@const side = { experiment, setup }}
-  {@const trials = trialsOf(side)}
-  {@const groups = analysis.diagnoses(trials)}
+  {const side = $derived({ experiment, setup })}
+  {const trials = $derived(trialsOf(side))}
+  {const groups = $derived(analysis.diagnoses(trials))}
   <section class="stack" aria-labelledby="diagnosis">
     <div class="row">
       <h2 id="diagnosis">Why tasks failed</h2>

@@ -44,9 +44,9 @@
 </script>
 
 {#if from && to}
-  {@const comparison = analysis.compare(trialsOf(from), trialsOf(to))}
-  {@const { gained, lost, difference, interval, tasks, p } = comparison}
-  {@const diff = analysis.diff(from.setup, to.setup)}
+  {const comparison = $derived(analysis.compare(trialsOf(from), trialsOf(to)))}
+  {const { gained, lost, difference, interval, tasks, p } = $derived(comparison)}
+  {const diff = $derived(analysis.diff(from.setup, to.setup))}
   <section class="stack" aria-labelledby="flips">
     <h2 id="flips">What changed</h2>
     <div class="card stack">

@@ -16,7 +16,7 @@
   {#await loading}
     <p class="muted" role="status">Opening the lab…</p>
   {:then lab}
-    {@const opened = lab.experiments.find(({ id }) => id === lab.openedId)}
+    {const opened = $derived(lab.experiments.find(({ id }) => id === lab.openedId))}
     {#if opened}
       {#key opened.id}<ExperimentView {lab} experiment={opened} />{/key}
     {:else}

@@ -12,7 +12,7 @@
   <h2 id="scores">Tasks solved</h2>
   <ol class="card">
     {#each summaries as { setup, tasks, solved, share, interval, comparison }, index (setup.label)}
-      {@const [low, high] = interval}
+      {const [low, high] = $derived(interval)}
       <li>
         <SetupName {index} label={setup.label} />
         {#if tasks === 0}

@@ -50,8 +50,8 @@
           <tr>
             <th scope="row">{task}</th>
             {#each columns as { setup, trials } (setup.label)}
-              {@const runs = trials.filter((trial) => trial.task === task)}
-              {@const passes = runs.filter(({ passed }) => passed).length}
+              {const runs = $derived(trials.filter((trial) => trial.task === task))}
+              {const passes = $derived(runs.filter(({ passed }) => passed).length)}
               <td>
                 {#if runs.length > 0}
                   <button

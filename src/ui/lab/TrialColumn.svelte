@@ -29,7 +29,8 @@
     {/if}
   </div>
   {#if trial}
-    {@const { passed, cause, tool, failures, calls, prefilled, generated, seconds } = trial}
+    {const { passed, cause, tool, failures, calls, prefilled, generated, seconds } =
+      $derived(trial)}
     <div class="notice small" class:passed class:error={!passed}>
       <strong>{passed ? 'Solved' : cause ? analysis.causeLabel(cause) : 'Failed'}</strong>
       {#if tool}<code>{tool}</code>{/if}
