@@ -73,12 +73,12 @@ const callMcp: Parts['callMcp'] = async (server, call, signal) => {
 export async function loadAgent(
   source: string | AgentDefinition,
   workspace: Workspace,
-  { web = false, skills: given = [] }: { web?: boolean; skills?: Skill[] } = {},
+  { web = false } = {},
 ): Promise<Agent> {
   const policy = await readPolicy();
   policy.web.enabled ||= web;
   const { definition, skills } =
-    typeof source === 'string' ? await readAgent(source) : { definition: source, skills: given };
+    typeof source === 'string' ? await readAgent(source) : { definition: source, skills: [] };
   const library =
     definition.skills.length > 0 ? (await import('../skills/bundled')).bundledSkills : [];
   return resolveAgent(definition, {

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { unzipFiles } from '../../src/formats/zip';
 import { bundledSkills } from '../../src/skills/bundled';
+import { seriousFindings } from '../support/axe';
 import { appReady, conversation, openApp, send } from '../support/browser';
 import { designer } from '../support/design-page';
 import { call, startScriptedServer, useServer } from '../support/scripted-server';
@@ -237,4 +238,20 @@ test("a package shows what it asks for, replaces nothing, and cannot loosen the 
   await ui.chatAs('loose-2');
   expect(await ui.tool('rm', { path: 'notes.md' })).toContain('denied by a rule');
   expect(await ui.tool('read_file', { path: 'notes.md' })).toContain('boiler');
+});
+
+test('every part of the page fits 360 px and passes axe', async () => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  const check = async (part) => {
+    await ui.tab(part);
+    if (part === 'Tools') await ui.group('issue_refund').getByText('Edit').click();
+    expect.soft(await seriousFindings(page), part).toEqual([]);
+    const overflow = await page.locator('.page').evaluate((el) => el.scrollWidth - innerWidth);
+    expect.soft(overflow, part).toBeLessThanOrEqual(0);
+  };
+  await ui.list();
+  for (const part of ['Agents', 'Your rules', 'Connections']) await check(part);
+  await ui.edit('support', 'Basics');
+  for (const part of ['Basics', 'Tools', 'Rules', 'Hooks and vars', 'Budget', 'JSON'])
+    await check(part);
 });
