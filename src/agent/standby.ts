@@ -2,6 +2,7 @@ import { noUsage, type Call } from '../core/model';
 import type { Session } from '../core/session';
 import { dispatchOwn } from './dispatch';
 import type { Ending } from './loop';
+import { makeRoom } from './make-room';
 
 /** Logs a reply that the harness wrote. */
 export const replyWith = ({ log }: Session, text: string): Promise<void> =>
@@ -16,7 +17,8 @@ export async function answerWith(
   const { status, content, full } = await dispatchOwn(session, call, signal, { exact: true });
   const worked = status === 'ok' || status === 'note';
   if (worked) await replyWith(session, full ?? content);
-  signal.throwIfAborted();
+  // The output is in the chat twice, as result and as reply, and may be many times the window.
+  await makeRoom(session, signal);
   return worked
     ? { reason: 'answered' }
     : { reason: 'gave_up', notice: content.replace(/^Error: /, '') };

@@ -13,7 +13,7 @@ export interface SkillCost {
   sections: string[];
 }
 
-/** Until a model is loaded there is no tokenizer, and the count is an estimate that errs high. */
+/** Without a loaded model's own tokenizer, the count is an estimate that errs high. */
 export async function costOf(
   skill: Skill,
   loaded: Model | undefined,
@@ -22,7 +22,7 @@ export async function costOf(
   const model = loaded ?? noModel(window, '');
   return {
     tokens: await model.count(skillText(skill, { tools: [] })),
-    exact: loaded !== undefined,
+    exact: loaded !== undefined && loaded.family !== 'openai',
     room: budgetFor(model.window, { compact: {} }).skill,
     sections: sectionsOf(skill).map(({ id }) => id),
   };

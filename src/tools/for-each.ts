@@ -137,7 +137,6 @@ export const forEach = defineTool({
     const rule = `|${' --- |'.repeat(questions.length + 1)}`;
     return {
       content: [lines.join(' '), '', header, rule, ...body].join('\n'),
-      note: !finished,
       details: { kind: 'job', usage: fresh.usage },
     };
   },

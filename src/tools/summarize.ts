@@ -85,6 +85,6 @@ export const summarize = defineTool({
     const share = `${Math.floor((100 * covered) / text.length)}% of ${path}`;
     const list = notes.map((note) => `- ${note.replace(/\s+/g, ' ')}`).join('\n');
     const content = `${why} after ${share}. Notes on ${counted(notes.length, 'part')}:\n\n${list}`;
-    return { content, note: true, details };
+    return { content, details };
   },
 });

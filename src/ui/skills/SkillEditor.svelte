@@ -52,7 +52,7 @@
 <svelte:window onkeydown={guardEdits} />
 
 <Dialog title={original ? `Edit ${original.name}` : 'New skill'} wide {onclose}>
-  <form class="stack" onsubmit={save}>
+  <form class="stack" onsubmit={save} oninput={() => (problem = '')}>
     <label class="field">
       Name
       <input bind:value={name} placeholder="weekly-report" autocapitalize="none" required />

@@ -64,7 +64,7 @@
     {/if}
     <ul>
       {#each skills.all as skill (skill.name)}
-        {@const { name } = skill}
+        {const { name } = $derived(skill)}
         <li class="card stack" aria-label={name}>
           <div class="row">
             <h2 class="grow">/{name}</h2>
@@ -104,7 +104,7 @@
   <SkillEditor original={editing.skill} onclose={() => (editing = undefined)} />
 {/if}
 {#if asking}
-  {@const { verb, name, loss, act } = asking}
+  {const { verb, name, loss, act } = $derived(asking)}
   <Dialog title="{verb} {name}?" onclose={() => (asking = undefined)}>
     <p>{loss}</p>
     <div class="row">

@@ -18,7 +18,7 @@
       </summary>
       <ol>
         {#each items as item, index (index)}
-          <li class:done={item.done}>
+          <li class={{ done: item.done }}>
             {#if item.done}<CircleCheck size={16} />{:else}<Circle size={16} />{/if}
             <span class="grow">{item.text}</span>
             <span class="visually-hidden">{item.done ? '(done)' : '(open)'}</span>
