@@ -1,7 +1,7 @@
 import { addUsage, noUsage, type Message, type Usage } from '../core/model';
 import type { Session } from '../core/session';
 
-export interface Ask {
+interface Ask {
   system: string;
   /** Worked examples, as the turns before the question. */
   examples?: Message[];

@@ -6,9 +6,7 @@ import { budgetFor, type Budget } from './budget';
 import { isAside, turnStart } from './turns';
 
 /** Where a message of the prompt came from, and the part of the meter that it counts towards. */
-export type Source = { entry: number } & (
-  { part: 'chat' | 'results' } | { part: 'skill'; name: string }
-);
+type Source = { entry: number } & ({ part: 'chat' | 'results' } | { part: 'skill'; name: string });
 
 export interface Projection {
   prompt: Prompt;

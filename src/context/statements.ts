@@ -13,7 +13,7 @@ export interface Statement {
 }
 
 export const PINNED = 19;
-export const REMEMBER = /^\s*\/remember\s+/i;
+const REMEMBER = /^\s*\/remember\s+/i;
 
 /** Of a longer message only the two ends are read. The middle is a paste, and recall finds it. */
 const END_LENGTH = 3000;

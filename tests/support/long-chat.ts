@@ -4,7 +4,7 @@ import { startChat } from './chat';
 import { scripted } from './scripted-model';
 
 /** Gives back the text at an index of `outputs`, so that a test decides what each result holds. */
-export const outputTool = (outputs) =>
+const outputTool = (outputs) =>
   defineTool({
     name: 'fetch_part',
     description: 'Fetch a part.',
