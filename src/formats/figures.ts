@@ -1,6 +1,9 @@
+const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
+const TENTHS = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
+
 /** At most `digits` decimals, with thousands separated. */
-export const figure = (value: number, digits = 0): string =>
-  value.toLocaleString('en', { maximumFractionDigits: digits });
+export const figure = (value: number, digits: 0 | 1 = 0): string =>
+  (digits ? TENTHS : WHOLE).format(value);
 
 export const percent = (share: number): string => `${figure(share * 100)}%`;
 

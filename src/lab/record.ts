@@ -6,7 +6,7 @@ import { CAUSES } from './diagnose';
 import type { Experiment, Trial } from './experiment';
 import { parseJson, validate } from './tasks/read-suite';
 
-export type RecordedTrial = Trial & { entries?: readonly Entry[] };
+type RecordedTrial = Trial & { entries?: readonly Entry[] };
 
 /** An experiment as a file, with its transcripts. The page and `thimble eval` both read and write it. */
 export interface ExperimentRecord extends Experiment {

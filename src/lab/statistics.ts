@@ -40,9 +40,11 @@ export function signFlipTest(differences: readonly number[]): number {
   const sizes = steps.map((step) => Math.abs(step) / unit);
   const total = sum(sizes);
   // chances[k]: that the sizes which come out positive add up to k.
-  let chances = new Float64Array(total + 1).fill(1, 0, 1);
-  for (const size of sizes)
-    chances = chances.map((chance, k, all) => (chance + (k < size ? 0 : (all[k - size] ?? 0))) / 2);
+  const chances = new Float64Array(total + 1).fill(1, 0, 1);
+  for (const size of sizes) {
+    for (let k = total; k >= 0; k--)
+      chances[k] = ((chances[k] ?? 0) + (k < size ? 0 : (chances[k - size] ?? 0))) / 2;
+  }
   const observed = Math.abs(sum(steps)) / (unit || 1);
   return Math.min(1, sum([...chances.filter((_, k) => Math.abs(2 * k - total) >= observed)]));
 }

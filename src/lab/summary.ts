@@ -41,7 +41,7 @@ export interface Comparison {
 }
 
 /** Repeats of one task are not independent, so the task is the unit of every statistic. */
-export function sharesByTask(trials: readonly Trial[]): Map<string, number> {
+function sharesByTask(trials: readonly Trial[]): Map<string, number> {
   const passes = new Map<string, number[]>();
   for (const { task, passed } of trials) passes.set(task, [...(passes.get(task) ?? []), +passed]);
   return new Map([...passes].map(([task, runs]) => [task, mean(runs)]));

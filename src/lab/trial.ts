@@ -113,9 +113,10 @@ export async function runTrial(
       if (ended === 'model_failed') break;
     }
     const seconds = Math.round(performance.now() - start) / 1000;
-    const entries = called.signal.aborted
-      ? log.entries.filter(({ type }) => type !== 'end')
-      : log.entries;
+    // Being cut short at its first call is how a case should end.
+    const entries = log.entries.map((entry) =>
+      entry.type === 'end' && called.signal.aborted ? { ...entry, reason: ended } : entry,
+    );
     const answer = lastReply(entries).trim();
     const files = await snapshot(workspace.files);
     const tools = [...agent.tools, ...(agent.standby ?? [])];

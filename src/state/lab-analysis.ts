@@ -1,4 +1,5 @@
-import { diffText, type TextDiff } from '../formats/diff';
+import type { TextDiff } from '../core/library';
+import { diffText } from '../formats/diff';
 import { causeLabel, diagnoses } from '../lab/diagnose';
 import { secondsLeft } from '../lab/estimate';
 import { plannedTrials, type Setup } from '../lab/experiment';

@@ -5,14 +5,9 @@ import { readOutcomeTask } from '../lab/tasks/read-suite';
 import { starterSuite } from '../lab/tasks/starter';
 import { specText, suiteFiles } from '../lab/tasks/suite-files';
 import type { Suite, Task } from '../lab/tasks/task';
+import { freeName } from './agents-library';
 
 const CHAT_SUITE = 'from chats';
-
-function freeName(wanted: string, taken: readonly { name: string }[]): string {
-  let name = wanted;
-  for (let n = 2; taken.some((one) => one.name === name); n++) name = `${wanted}-${n}`;
-  return name;
-}
 
 /** The bundled suite and the user's own. */
 export class SuitesState {
@@ -47,7 +42,7 @@ export class SuitesState {
       Object.fromEntries(files),
     );
     await this.refresh();
-    return this.#save({ name: freeName(name, this.all), tasks });
+    return this.#save({ name: freeName(name, (taken) => this.find(taken)), tasks });
   }
 
   zip(suite: Suite): Uint8Array<ArrayBuffer> {
@@ -61,7 +56,10 @@ export class SuitesState {
 
   async addFromChat(draft: Task): Promise<void> {
     const tasks = (await this.#store.get(CHAT_SUITE))?.tasks ?? [];
-    const task = { ...draft, name: freeName(draft.name, tasks) };
+    const task = {
+      ...draft,
+      name: freeName(draft.name, (taken) => tasks.some(({ name }) => name === taken)),
+    };
     const suite = await this.#save({ name: CHAT_SUITE, tasks: [...tasks, task] });
     this.opened = { suite, task, fromChat: true };
   }

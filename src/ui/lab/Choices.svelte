@@ -13,7 +13,7 @@
   }
 </script>
 
-<fieldset>
+<fieldset hidden={options.length === 0}>
   <legend class="small muted">{legend}</legend>
   <div class="row">
     {#each options as { value, label } (value)}

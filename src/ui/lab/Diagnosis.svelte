@@ -30,7 +30,7 @@
     {#each groups as { cause, label, advice, tools, trials: failed } (cause)}
       <div class="card cause">
         <div class="stack">
-          <h3>{label} <span class="muted">· {failed.length}</span></h3>
+          <h3><span class="muted">{failed.length} ×</span> {label}</h3>
           <span class="bar" style:width="{(100 * failed.length) / (groups[0]?.trials.length ?? 1)}%"
           ></span>
           {#if tools.length > 0}

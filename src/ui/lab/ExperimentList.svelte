@@ -3,7 +3,7 @@
   import type { Experiment } from '../../lab/experiment';
   import { analysis } from '../../state/lab-analysis';
   import type { LabState } from '../../state/lab.svelte';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../models/attempt.svelte';
   import FilePicker from './FilePicker.svelte';
   import { startedAt, titleOf } from './side';
 
@@ -26,10 +26,10 @@
     <FilePicker
       label="Open a saved one"
       accept=".json"
-      onpick={([file]) => attempt.run(() => file && lab.import(file))}
+      onpick={([file]) => file && attempt.run(() => lab.import(file))}
     />
   </div>
-  {#if attempt.problem}<p class="notice error" role="alert">{attempt.problem}</p>{/if}
+  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
   {#each lab.experiments as experiment (experiment.id)}
     <button class="card row" onclick={() => (lab.openedId = experiment.id)}>
       <span class="grow">

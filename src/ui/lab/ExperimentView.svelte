@@ -6,7 +6,7 @@
   import { analysis } from '../../state/lab-analysis';
   import type { LabState } from '../../state/lab.svelte';
   import { download } from '../kit/download';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../models/attempt.svelte';
   import CostChart from './CostChart.svelte';
   import CostTable from './CostTable.svelte';
   import DeleteButton from './DeleteButton.svelte';
@@ -31,7 +31,7 @@
 </script>
 
 <header class="stack">
-  <div class="row">
+  <div class="row small">
     <button class="quiet" onclick={() => (lab.openedId = undefined)}>
       <ArrowLeft size={16} /> Lab
     </button>
@@ -61,7 +61,7 @@
     {#if experiment.repeats > 1}· {experiment.repeats} repeats{/if}
     · {[...new Set(experiment.setups.map(({ model }) => model))].join(', ')}
   </p>
-  {#if attempt.problem}<p class="notice error" role="alert">{attempt.problem}</p>{/if}
+  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
   <Progress {lab} {experiment} />
 </header>
 
@@ -88,6 +88,9 @@
 <style>
   header {
     gap: 0.5rem;
+  }
+  .row {
+    gap: 0.3rem;
   }
   h1:focus-visible {
     outline: none;

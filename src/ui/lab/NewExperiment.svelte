@@ -6,7 +6,7 @@
   import type { Ablation } from '../../lab/ablation';
   import { useApp } from '../../state/app';
   import type { LabState } from '../../state/lab.svelte';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../models/attempt.svelte';
   import Choices from './Choices.svelte';
 
   const { lab }: { lab: LabState } = $props();
@@ -98,7 +98,7 @@
   {#if remote}
     <p class="notice warning small">The tasks and their files go to the server that you ticked.</p>
   {/if}
-  {#if attempt.problem}<p class="notice error" role="alert">{attempt.problem}</p>{/if}
+  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
 
   <div class="row">
     <button class="primary" disabled={blocked} onclick={() => attempt.run(() => lab.start(plan))}>

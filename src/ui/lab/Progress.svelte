@@ -1,6 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
+  import type { Entry } from '../../core/entry';
   import { duration } from '../../formats/figures';
   import type { Experiment } from '../../lab/experiment';
   import { analysis } from '../../state/lab-analysis';
@@ -13,6 +14,13 @@
   const left = $derived(analysis.secondsLeft(experiment));
   const running = $derived(lab.running?.id === experiment.id ? lab.running : undefined);
   let watching = $state(false);
+  // A turn without an end would be shown as interrupted.
+  const soFar = $derived.by((): readonly Entry[] => {
+    const entries = running?.entries ?? [];
+    const last = entries.at(-1);
+    if (!last || last.type === 'end') return entries;
+    return [...entries, { type: 'end', reason: 'answered', at: last.at }];
+  });
 </script>
 
 {#if lab.halted?.id === experiment.id}
@@ -40,7 +48,7 @@
           {running.entries.length > 0 ? 'Now' : 'Getting the model ready for'}
           {running.slot.task}, with {running.slot.setup.label}
         </summary>
-        {#if watching}{#key running.slot}<Transcript entries={running.entries} />{/key}{/if}
+        {#if watching}{#key running.slot}<Transcript entries={soFar} />{/key}{/if}
       </details>
     {/if}
   </div>

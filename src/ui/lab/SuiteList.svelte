@@ -3,7 +3,7 @@
   import { counted } from '../../core/wording';
   import type { SuitesState } from '../../state/lab-suites.svelte';
   import { download } from '../kit/download';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../models/attempt.svelte';
   import DeleteButton from './DeleteButton.svelte';
   import FilePicker from './FilePicker.svelte';
 
@@ -31,7 +31,7 @@
     A suite holds task folders, Replio fixtures or single-call cases. Any chat can be turned into a
     task, too.
   </p>
-  {#if attempt.problem}<p class="notice error" role="alert">{attempt.problem}</p>{/if}
+  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
   {#if imported}<p class="notice" role="status">{imported}</p>{/if}
   {#each suites.all as suite (suite.name)}
     <details class="card">
@@ -56,7 +56,7 @@
           </button>{/if}
         <button
           aria-label="Export {suite.name}"
-          onclick={() => attempt.run(() => download(`${suite.name}.zip`, suites.zip(suite)))}
+          onclick={() => attempt.run(async () => download(`${suite.name}.zip`, suites.zip(suite)))}
         >
           <Download size={16} /> Export
         </button>

@@ -4,7 +4,7 @@
   import type { SuitesState } from '../../state/lab-suites.svelte';
   import CodeEditor from '../kit/CodeEditor.svelte';
   import Dialog from '../kit/Dialog.svelte';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../models/attempt.svelte';
   import DeleteButton from './DeleteButton.svelte';
 
   interface Props {
@@ -47,7 +47,7 @@
       {#if files.length > LISTED}<li>and {counted(files.length - LISTED, 'other')}</li>{/if}
     </ul>
   </details>
-  {#if attempt.problem}<p class="notice error" role="alert">{attempt.problem}</p>{/if}
+  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
   <div class="row">
     {#if editable}
       <button class="primary" onclick={() => thenClose(() => suites.editTask(suite, task, text))}>

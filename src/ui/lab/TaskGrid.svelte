@@ -1,6 +1,4 @@
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
-  import X from '@lucide/svelte/icons/x';
   import type { Experiment, Setup } from '../../lab/experiment';
   import SetupName from './SetupName.svelte';
   import { trialsOf, type Side } from './side';
@@ -55,14 +53,11 @@
               <td>
                 {#if runs.length > 0}
                   <button
-                    class:all={passes === runs.length}
-                    class:none={passes === 0}
+                    class={{ all: passes === runs.length, none: passes === 0 }}
                     aria-label="{task} with {setup.label}: {passes}/{runs.length} solved"
                     onclick={() => read(task, setup)}
                   >
-                    {#if runs.length > 1}{passes}/{runs.length}{:else if passes}<Check
-                        size={14}
-                      />{:else}<X size={14} />{/if}
+                    {runs.length > 1 ? `${passes}/${runs.length}` : passes ? '✓' : '✕'}
                   </button>
                 {/if}
               </td>
@@ -78,6 +73,10 @@
 </section>
 
 <style>
+  section {
+    content-visibility: auto;
+    contain-intrinsic-size: auto 30rem;
+  }
   .card {
     padding-block: 0.3rem;
   }

@@ -31,7 +31,7 @@
   {#if trial}
     {const { passed, cause, tool, failures, calls, prefilled, generated, seconds } =
       $derived(trial)}
-    <div class="notice small" class:passed class:error={!passed}>
+    <div class={['notice small', passed ? 'passed' : 'error']}>
       <strong>{passed ? 'Solved' : cause ? analysis.causeLabel(cause) : 'Failed'}</strong>
       {#if tool}<code>{tool}</code>{/if}
       · {counted(calls, 'call')} · {counted(prefilled + generated, 'token')} · {figure(seconds, 1)} s

@@ -6,7 +6,7 @@
 </script>
 
 {#if comparison.beyondNoise}
-  <span class="badge" class:better class:error={!better}>
+  <span class={['badge', better ? 'better' : 'error']}>
     {better ? 'Better' : 'Worse'}, more than noise
   </span>
 {:else}
