@@ -1,6 +1,6 @@
-import type { Prompt, PromptCost } from '../core/model';
+import type { Model, Prompt } from '../core/model';
 import { qwen3 } from '../model/dialects/qwen';
-import type { Piece } from '../model/pieces';
+import { spell, type Piece } from '../model/pieces';
 
 /** A word, a digit, a short run of punctuation or any other character is about one token. */
 const TOKEN = /[ _]?[A-Za-z]{1,9}| ?[!-/:-@[-`{-~]{1,3}\n*|\n+|[^]/gu;
@@ -11,14 +11,23 @@ const count = (pieces: Piece[]) =>
     0,
   );
 
-/** The fixed cost in the default model's dialect, for the editor to show while no tokenizer is loaded. */
-export function estimateFixedCost({ system, tools, fixedLimit }: Prompt): PromptCost {
-  let cost: PromptCost = { system: 0, tools: [], messages: [], total: 0 };
+function fittingHead({ system, tools, fixedLimit }: Prompt) {
+  let fitting: { pieces: Piece[]; tools: Piece[][] } = { pieces: [], tools: [] };
   for (const head of qwen3.heads(system, tools)) {
-    const total = count([...head.pieces, ...qwen3.opening]);
-    const each = head.tools.map(count);
-    cost = { system: each.reduce((rest, n) => rest - n, total), tools: each, messages: [], total };
-    if (total <= fixedLimit) break;
+    fitting = { ...head, pieces: [...head.pieces, ...qwen3.opening] };
+    if (count(fitting.pieces) <= fixedLimit) break;
   }
-  return cost;
+  return fitting;
 }
+
+/** The fixed part of a prompt in the default model's dialect, for the editor while no model is loaded. */
+export const estimator: Pick<Model, 'family' | 'measure' | 'render'> = {
+  family: qwen3.name,
+  measure(prompt) {
+    const head = fittingHead(prompt);
+    const [total, tools] = [count(head.pieces), head.tools.map(count)];
+    const system = tools.reduce((rest, tokens) => rest - tokens, total);
+    return Promise.resolve({ system, tools, messages: [], total });
+  },
+  render: (prompt) => Promise.resolve(spell(fittingHead(prompt).pieces)),
+};

@@ -74,11 +74,11 @@ export class AgentDraft {
     this.#typed = undefined;
   }
 
-  #measurer(): Measurer & { id?: string } {
-    const { models, estimate } = this.#agents.ports;
+  async #measurer(): Promise<Measurer & { id?: string }> {
+    const { models, estimator } = this.#agents.ports;
     const { current, selected } = models;
     if (current && (this.value.model ?? current.id) === current.id) return current;
-    return { window: selected?.window ?? 4096, family: 'qwen3', measure: estimate };
+    return { ...(await estimator()), window: selected?.window ?? 4096 };
   }
 
   /** Brings the problems, the cost and the advice up to date. Only the latest call's answer is kept. */
@@ -93,7 +93,7 @@ export class AgentDraft {
     );
     const unresolved = await fromJson(text, async (value) => {
       const agent = await this.#agents.resolve(parsed(agentSchema, value));
-      const model = this.#measurer();
+      const model = await this.#measurer();
       const cost = await costOf(agent, model);
       if (turn !== this.#checks) return [];
       const [advice, safety] = [lintAgent(agent, cost), safetyTable(agent)];
@@ -111,7 +111,10 @@ export class AgentDraft {
     if (!preview || !tool) return undefined;
     const { agent, cost } = preview;
     if (cost.tools.has(tool.name)) return cost.tools.get(tool.name);
-    const { tools } = await costOf({ ...agent, tools: [...agent.tools, tool] }, this.#measurer());
+    const { tools } = await costOf(
+      { ...agent, tools: [...agent.tools, tool] },
+      await this.#measurer(),
+    );
     return tools.get(tool.name);
   }
 

@@ -19,8 +19,8 @@ export interface AgentPorts {
   files: { readonly workspace: Workspace };
   skills: SkillsState;
   models: { readonly current: Model | undefined; readonly selected?: { window: number } };
-  /** Stands in for `measure` while no model is loaded. */
-  estimate: Model['measure'];
+  /** Counts the fixed cost roughly while no model is loaded. */
+  estimator(): Promise<Pick<Model, 'family' | 'measure' | 'render'>>;
   builtIns(): Promise<readonly Tool[]>;
   sandbox(): Promise<Sandbox>;
   callMcp: Parts['callMcp'];

@@ -7,6 +7,7 @@ import { report, time } from '../support/bench';
 import { openApp } from '../support/browser';
 import { chatWith, onPath } from '../support/design';
 import { designer } from '../support/design-page';
+import { longestTask, watchTasks } from '../support/long-tasks';
 
 async function median(runs, work) {
   const times = [];
@@ -63,19 +64,16 @@ test("the command line's start", async () => {
 });
 
 test('typing in the editor', async () => {
-  const { page, close } = await openApp({ webgpu: false });
+  const { page, close } = await openApp({ webgpu: false, prepare: watchTasks });
   const ui = designer(page);
   await ui.edit('support', 'Basics');
   await ui.group('Fixed cost').waitFor();
-  const { waits, longest } = await ui.field('System prompt').evaluate(async (field) => {
-    let longest = 0;
-    new PerformanceObserver((list) => {
-      for (const { duration } of list.getEntries()) longest = Math.max(longest, duration);
-    }).observe({ type: 'longtask' });
+  await longestTask(page);
+  const waits = await ui.field('System prompt').evaluate(async (field) => {
     const waits = [];
     for (let key = 0; key < 21; key++) {
       const start = performance.now();
-      field.value += ' word';
+      field.value += ' a';
       field.dispatchEvent(new Event('input', { bubbles: true }));
       await new Promise((changed) =>
         new MutationObserver(changed).observe(document.querySelector('[data-tokens]'), {
@@ -84,8 +82,9 @@ test('typing in the editor', async () => {
       );
       waits.push(performance.now() - start);
     }
-    return { waits, longest };
+    return waits;
   });
+  const longest = await longestTask(page);
   await close();
   report('a key to the new fixed cost', waits.sort((a, b) => a - b)[10], {
     unit: 'ms',

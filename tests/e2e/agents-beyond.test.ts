@@ -87,14 +87,17 @@ test('web tools are off until turned on, ask before each host, and explain a COR
   expect(await ui.tool('web_fetch', { url: closed.url }, [closed.host, 'Allow'])).toContain('CORS');
 });
 
-test('an agent runs on a model server of its own, and another delegates to it', async () => {
+test('an agent runs on a model server of its own, marked while another delegates to it', async () => {
   const small = await started(
     startScriptedServer(
       call('delegate', { agent: 'expert', task: 'Why is the sky blue?' }),
       'Scattering.',
     ),
   );
-  const large = await started(startScriptedServer('Rayleigh scattering.'));
+  const marked = () => page.getByRole('button', { name: `Remote: ${large.id}` }).waitFor();
+  const large = await started(
+    startScriptedServer(() => marked().then(() => 'Rayleigh scattering.')),
+  );
   await useServer(page, small);
   await useServer(page, large, { pick: false });
   await ui.install({ name: 'front', tools: ['delegate'] });
@@ -111,5 +114,4 @@ test('an agent runs on a model server of its own, and another delegates to it', 
   expect(JSON.stringify(large.requests)).toContain('Why is the sky blue?');
   expect(small.requests.at(-1).messages.at(-1).content).toBe('Rayleigh scattering.');
   expect(await conversation(page).innerText()).toContain('Scattering.');
-  await page.getByRole('button', { name: `Remote: ${large.id}` }).waitFor();
 });

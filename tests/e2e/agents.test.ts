@@ -45,6 +45,8 @@ test('an agent is made in the form, with its cost in view, and is what the model
   await ui.field('Prompt file').fill('p.md');
   await expect.poll(alert).toContain('not both');
   await ui.field('System prompt').fill('');
+  await page.getByText('What the model is sent').click();
+  await page.locator('pre', { hasText: 'Answer in Dutch.' }).waitFor();
   await ui.field('Name').fill('dutch');
   await ui.tab('Tools');
   await ui.field('write_file').check();

@@ -1,17 +1,16 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { untrack } from 'svelte';
-  import { counted } from '../../core/wording';
   import { describeProblem, type AgentDraft } from '../../state/agents-draft.svelte';
   import { useApp } from '../../state/app';
   import CodeEditor from '../kit/CodeEditor.svelte';
-  import Fold from '../kit/Fold.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import BudgetForm from './BudgetForm.svelte';
   import Confirm from './Confirm.svelte';
   import CostBar from './CostBar.svelte';
   import { provideForm } from './form';
   import HooksForm from './HooksForm.svelte';
+  import Insights from './Insights.svelte';
   import Problems from './Problems.svelte';
   import PromptForm from './PromptForm.svelte';
   import RulesForm from './RulesForm.svelte';
@@ -88,23 +87,12 @@
     <button class="primary" disabled={saving || !draft.dirty} onclick={save}>Save</button>
   </div>
   {#if preview}<CostBar {preview} />{/if}
-  <Problems {problems} lines={tab === 'JSON'} />
 </div>
 
 {#each preview?.agent.notices ?? [] as notice, index (index)}
   <p class="notice warning small">{notice}</p>
 {/each}
-{#if preview && preview.advice.length > 0}
-  <Fold>
-    {#snippet line()}{counted(preview.advice.length, 'suggestion')} from the linter{/snippet}
-    {#each preview.advice as { tool, message }, index (index)}
-      <div>
-        {#if tool}<code>{tool}</code>:{/if}
-        {message}
-      </div>
-    {/each}
-  </Fold>
-{/if}
+{#if preview}<Insights {preview} />{/if}
 
 <Tabs label="Parts of the agent" names={tabs} {marked} locked={draft.unreadable} bind:current={tab}>
   {#key draft.edition}
@@ -141,6 +129,9 @@
   {/key}
 </Tabs>
 
+<!-- Below the form, so that a field does not move as it is typed in. -->
+<div class="foot"><Problems {problems} lines={tab === 'JSON'} /></div>
+
 {#if leaving}
   <Confirm
     title="Discard your changes?"
@@ -160,6 +151,11 @@
     margin: -0.75rem -0.5rem 0;
     padding: 0.75rem 0.5rem 0.6rem;
     background: var(--page);
+  }
+  .foot {
+    position: sticky;
+    bottom: 0.5rem;
+    z-index: 2;
   }
   h1 {
     overflow-wrap: anywhere;

@@ -38,7 +38,9 @@
   {/snippet}
   {#each advice as { message } (message)}<p class="notice warning small">{message}</p>{/each}
   <Fold bind:open>
-    {#snippet line()}Edit{/snippet}
+    {#snippet line()}<span>Edit</span>{#if !open}<span class="clip">
+          · {tool.description}
+        </span>{/if}{/snippet}
     <Fields>
       <Field label="Tool name" at={at('name')} required bind:value={tool.name} />
       <Field

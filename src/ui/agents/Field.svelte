@@ -44,7 +44,7 @@
 <div class={['field', { whole: input.rows }]}>
   <label for={id}>{label}</label>
   {#if input.rows}
-    <textarea {...shared} rows={input.rows} {@attach start}></textarea>
+    <textarea {...shared} rows={input.rows} style:--rows={input.rows} {@attach start}></textarea>
   {:else}
     <input
       {...shared}
@@ -78,6 +78,9 @@
     width: 100%;
   }
   textarea {
+    min-height: calc(var(--rows) * 1lh + 0.8rem);
+    max-height: 50vh;
+    field-sizing: content;
     resize: vertical;
   }
   .problem {

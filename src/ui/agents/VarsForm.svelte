@@ -60,17 +60,15 @@
           bind:value={() => entry.kind, (kind) => setKind(entry, index, kind)}
         />
         <Field label="Meaning" at={at('description')} bind:value={entry.description} />
-        {#if entry.kind === 'literal'}
+        {#if entry.kind === 'literal' && entry.secret}
           <Field
             label="Value"
-            secret={entry.secret}
-            placeholder={entry.secret
-              ? stored[entry.name]
-                ? 'Stored. Type to replace'
-                : 'Not set'
-              : ''}
+            secret
+            placeholder={stored[entry.name] ? 'Stored. Type to replace' : 'Not set'}
             bind:value={entry.value}
           />
+        {:else if entry.kind === 'literal'}
+          <Field label="Value" rows={1} bind:value={entry.value} />
         {:else if entry.kind === 'file'}
           <Field label="Path" at={at('path')} required bind:value={entry.path} />
         {:else if entry.kind === 'clock'}

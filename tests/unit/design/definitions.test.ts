@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { estimateFixedCost } from '../../../src/app/agents-estimate';
+import { estimator } from '../../../src/app/agents-estimate';
 import { loadAgent } from '../../../src/cli/agent';
 import { bundledAgents } from '../../../src/design/bundled/agents';
 import { checkDefinition, checkPolicy } from '../../../src/design/check';
@@ -35,7 +35,7 @@ describe.each(bundledAgents)('$name', (definition) => {
   test("is estimated within a tenth of the tokenizer's count", async () => {
     const agent = await loadAgent(definition.name, memoryWorkspace());
     const model = { ...(await scripted()), window: 32768 };
-    const estimate = await costOf(agent, { ...model, measure: estimateFixedCost });
+    const estimate = await costOf(agent, { ...model, ...estimator });
     expect(Math.abs(estimate.fixed / (await costOf(agent, model)).fixed - 1)).toBeLessThan(0.1);
   });
 });
