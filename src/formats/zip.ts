@@ -3,7 +3,6 @@ import { checkImportSize } from '../core/limits';
 import { cleanPath, extensionOf } from '../core/path';
 
 const END = 0x06054b50;
-const END_64 = 0x06064b50;
 const LOCATOR_64 = 0x07064b50;
 const ENTRY = 0x02014b50;
 const END_LENGTH = 22;
@@ -11,24 +10,7 @@ const PACKED = new Set('zip gz png jpg jpeg gif webp heic mp3 mp4 mov docx xlsx 
 /** Names that are not UTF-8 are in code page 437, which TextDecoder lacks. These are its letters. */
 const CP437 = 'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿';
 
-const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 const damaged = () => new Error('This is not a zip file, or it is damaged or cut short.');
-
-/** fflate writes only a 16-bit count of entries. */
-function countIn64Bits(end: Uint8Array, count: number): Uint8Array {
-  const [size, offset] = [viewOf(end).getUint32(12, true), viewOf(end).getUint32(16, true)];
-  const records = new Uint8Array(76);
-  const view = viewOf(records);
-  view.setUint32(0, END_64, true);
-  view.setUint32(4, 44, true);
-  view.setUint32(12, 0x002d002d, true);
-  [count, count, size, offset].forEach((value, i) => view.setUint32(24 + i * 8, value, true));
-  view.setUint32(56, LOCATOR_64, true);
-  view.setUint32(64, offset + size, true);
-  view.setUint32(72, 1, true);
-  viewOf(end).setUint32(8, 0xffffffff, true);
-  return records;
-}
 
 /** A path that ends in a slash is an empty folder. It blocks, so zip much data in a worker. */
 export function zipFiles(files: Record<string, Uint8Array>): Uint8Array<ArrayBuffer> {
@@ -37,8 +19,7 @@ export function zipFiles(files: Record<string, Uint8Array>): Uint8Array<ArrayBuf
     if (error) throw error;
     chunks.push(chunk);
   });
-  const entries = Object.entries(files);
-  for (const [path, data] of entries) {
+  for (const [path, data] of Object.entries(files)) {
     // Deflate gains nothing on packed formats, and costs more to set up than a small file saves.
     const plain = data.length < 4096 || PACKED.has(extensionOf(path));
     const entry = plain ? new ZipPassThrough(path) : new ZipDeflate(path, { level: 3 });
@@ -46,11 +27,6 @@ export function zipFiles(files: Record<string, Uint8Array>): Uint8Array<ArrayBuf
     entry.push(data, true);
   }
   zip.end();
-  const directory = chunks.pop() ?? new Uint8Array();
-  const end = directory.subarray(-END_LENGTH);
-  chunks.push(directory.subarray(0, -END_LENGTH));
-  if (entries.length >= 0xffff) chunks.push(countIn64Bits(end, entries.length));
-  chunks.push(end);
 
   const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   checkImportSize(0, size);
@@ -68,7 +44,7 @@ function entryName(bytes: Uint8Array): string {
 
 /** fflate's own reader hides each entry's flags and checksum, and so passes off noise as content. */
 function* entriesOf(bytes: Uint8Array) {
-  const view = viewOf(bytes);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const [u16, u32] = [
     (at: number) => view.getUint16(at, true),
     (at: number) => view.getUint32(at, true),

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createTables } from '../../src/cli/sandbox';
 import { decodeText } from '../../src/formats/text';
 import { createDocuments } from '../../src/workspace/documents/documents';
@@ -21,4 +22,17 @@ export function memoryWorkspace(contents: Record<string, string | Uint8Array> = 
     paths: async () =>
       (await files.list()).filter(({ kind }) => kind === 'file').map(({ path }) => path),
   };
+}
+
+/** A file written by another program. tests/fixtures/documents/make.py says which. */
+export const fixture = (name) =>
+  new Uint8Array(readFileSync(new URL(`../fixtures/documents/${name}`, import.meta.url)));
+
+/** Every file's text and every folder (as null), by path. */
+export async function snapshot(files) {
+  const pairs = (await files.list()).map(async ({ path, kind }) => [
+    path,
+    kind === 'file' ? decodeText(await files.read(path)) : null,
+  ]);
+  return Object.fromEntries(await Promise.all(pairs));
 }

@@ -36,7 +36,7 @@
     <bdi>{change.path}</bdi>
   </summary>
   {#if open && comparison}
-    {@const { diff, summary } = comparison}
+    {const { diff, summary } = $derived(comparison)}
     {#if diff?.lines.length}<DiffView {diff} />{/if}
     <div class="row small muted">
       <span class="grow">{diff ? `+${diff.added} −${diff.removed} · ` : ''}{summary}</span>

@@ -94,9 +94,10 @@
       style:padding-top="{first * HEIGHT}px"
     >
       {#each visible as row, offset (row.info.path)}
-        {@const index = first + offset}
-        {@const Icon =
-          row.info.kind === 'file' ? FileText : row.expanded ? ChevronDown : ChevronRight}
+        {const index = $derived(first + offset)}
+        {const Icon = $derived(
+          row.info.kind === 'file' ? FileText : row.expanded ? ChevronDown : ChevronRight,
+        )}
         <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
         <div
           class="item"

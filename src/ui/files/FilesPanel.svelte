@@ -77,7 +77,7 @@
   />
 
   {#each files.links as { root, staged } (root)}
-    <button class="link small" class:warning={staged.length} onclick={() => (dialog = { root })}>
+    <button class={['link small', { warning: staged.length }]} onclick={() => (dialog = { root })}>
       <FolderSync size={15} /><bdi class="grow">{root}</bdi>
       {staged.length ? `Review ${counted(staged.length, 'change')}` : 'Linked'}
     </button>

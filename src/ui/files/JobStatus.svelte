@@ -15,7 +15,7 @@
 </script>
 
 {#if files.progress}
-  {@const { done, total } = files.progress}
+  {const { done, total } = $derived(files.progress)}
   <div class="toast notice small">
     <div class="grow">
       {total
@@ -27,8 +27,7 @@
   </div>
 {:else if files.notice}
   <div
-    class="toast notice small"
-    class:error={files.notice.failed}
+    class={['toast notice small', { error: files.notice.failed }]}
     role={files.notice.failed ? 'alert' : 'status'}
   >
     <span class="grow">{files.notice.text}</span>

@@ -28,7 +28,7 @@
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div class="lines scroll" role="group" aria-label="Text" tabindex="0">
       {#each page.value?.lines ?? [] as text, index (index)}
-        {@const number = (page.value?.from ?? 0) + index + 1}
+        {const number = $derived((page.value?.from ?? 0) + index + 1)}
         {#if number === marked}
           <mark data-line={number} {@attach (node) => node.scrollIntoView({ block: 'center' })}>
             {text}

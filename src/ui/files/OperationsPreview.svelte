@@ -11,7 +11,7 @@
 </script>
 
 {#if preview.value}
-  {@const { changes, comparisons } = preview.value}
+  {const { changes, comparisons } = $derived(preview.value)}
   <ChangeList {changes} proposed compare={async (_, index) => comparisons[index]} />
 {:else if preview.error}
   <p class="notice warning">{preview.error}</p>

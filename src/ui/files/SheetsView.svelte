@@ -32,7 +32,7 @@
         {#each rows as row, at (at)}
           <tr>
             {#each { length: width }, column (column)}
-              <td class:number={/^-?[\d.,]+$/.test(String(row[column]))}>
+              <td class={{ number: /^-?[\d.,]+$/.test(String(row[column])) }}>
                 {String(row[column] ?? '').slice(0, 300)}
               </td>
             {/each}

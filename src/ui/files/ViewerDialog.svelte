@@ -54,12 +54,12 @@
 
 <Dialog title={path} wide onclose={() => (files.viewing = undefined)}>
   {#if view.value}
-    {@const { info, lines, pageLines, problem, source } = view.value}
+    {const { info, lines, pageLines, problem, source } = $derived(view.value)}
     <div class="row">
       {#if modes.length > 1}
         {#each modes as name (name)}
           <button
-            class:primary={name === mode}
+            class={{ primary: name === mode }}
             aria-pressed={name === mode}
             onclick={() => (picked = name)}
           >

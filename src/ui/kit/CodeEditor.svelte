@@ -33,7 +33,7 @@
   $effect(() => editor?.setProblems(problems));
 </script>
 
-<div class="editor" class:fill {@attach mount}></div>
+<div class={['editor', { fill }]} {@attach mount}></div>
 {#if failed}<p class="notice error" role="alert">
     The editor could not be loaded. Reload the page.
   </p>{/if}
@@ -86,11 +86,8 @@
     }
     /* The stock colours are made for a white page. */
     @media (prefers-color-scheme: dark) {
-      .cm-line > span {
+      .cm-line span[class*='ͼ'] {
         filter: invert(1) hue-rotate(180deg) brightness(1.1);
-      }
-      .cm-line > span:not([class*='ͼ']) {
-        filter: none;
       }
     }
   }

@@ -88,7 +88,7 @@ export class PassageIndex {
   }
 
   /** Adds one term's worth to every passage's score, and gives the term's rarity. */
-  #score(postings: number[], weight: number, scores: Float32Array): number {
+  #score(postings: number[], weight: number, scores: Float32Array, hits: Uint8Array): number {
     const passages = this.#passages;
     let holders = 0;
     for (let i = 0, last = -1; i < postings.length; i++) {
@@ -112,8 +112,10 @@ export class PassageIndex {
       }
       const passage = passages[id];
       if (!passage) continue;
+      hits[id] = 1;
       if (passage.source !== source) {
         source = passage.source;
+        if (named) hits.fill(1, source.first, source.end);
         // The longer the file, the less a word somewhere in it says about any one passage.
         const shared = rarity * (named + ELSEWHERE / Math.log10(9 + source.end - source.first));
         for (let other = source.first; other < source.end; other++)
@@ -127,6 +129,8 @@ export class PassageIndex {
 
   search(query: string, folder: string, limit: number): RankedPassage[] {
     const scores = new Float32Array(this.#passages.length);
+    // The rest of its file can raise a passage, but cannot alone make it a result.
+    const hits = new Uint8Array(scores.length);
     const terms = [...queryTerms(query)].flatMap(([term, weight]) => {
       const postings = this.#postings.get(term);
       return postings ? [{ term, weight, postings }] : [];
@@ -137,7 +141,7 @@ export class PassageIndex {
     const rarities = new Map(
       terms
         .filter((term) => rarest.has(term))
-        .map(({ term, weight, postings }) => [term, this.#score(postings, weight, scores)]),
+        .map(({ term, weight, postings }) => [term, this.#score(postings, weight, scores, hits)]),
     );
 
     const wanted = Math.max(CANDIDATES, limit);
@@ -145,7 +149,7 @@ export class PassageIndex {
     let floor = 0;
     const trim = () => best.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0)).slice(0, wanted);
     for (let id = 0; id < scores.length; id++) {
-      if ((scores[id] ?? 0) <= floor) continue;
+      if (!hits[id] || (scores[id] ?? 0) <= floor) continue;
       const source = this.#passages[id]?.source;
       if (!source || source.removed || !isWithin(source.path, folder)) continue;
       if (best.push(id) < wanted * 2) continue;
