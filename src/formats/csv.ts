@@ -6,7 +6,7 @@ const SAMPLE_ROWS = 200;
 const SAMPLE_CHARACTERS = 200_000;
 
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
-const ESCAPED_FORMULA = /^'\s*[=+\-@]/;
+
 /** A signed amount, or a dash that stands for a blank. Neither can compute anything. */
 const SIGNED_NUMBER =
   /^\s*(?:-+|[+-] ?\p{Sc}? ?[.,]?\d[\d.,'’\s]*(?:e[+-]?\d+)?\s?(?:[%\p{Sc}]|[A-Z]{3})?)\s*$/u;
@@ -48,7 +48,7 @@ function findDelimiter(text: string): string {
 /** Undoes what keeps a spreadsheet from reading a cell as a formula or a number: `'=x` and `="007"`. */
 function unguard(cell: string): string {
   if (cell.startsWith('="') && /^="[^"]*"$/.test(cell)) return cell.slice(2, -1);
-  return cell.startsWith("'") && ESCAPED_FORMULA.test(cell) ? cell.slice(1) : cell;
+  return cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
 }
 
 /** Every line of delimited text, empty ones too. Throws, naming the line, at a quote that would swallow rows. */
@@ -68,7 +68,7 @@ export function parseCsv(content: string): { rows: string[][]; delimiter: string
       `The quote that opens a value on line ${line} is not closed properly. Close it, and double any quote inside the value.`,
     );
   }
-  if (/'\s*[=+\-@]|="/.test(text)) rows = rows.map((row) => row.map(unguard));
+  if (text.includes("'") || text.includes('="')) rows = rows.map((row) => row.map(unguard));
   return { rows, delimiter };
 }
 

@@ -58,16 +58,18 @@ const INTERVAL_MS = 100;
 
 /** Passes text on at once, unless so much comes that a message for each piece would flood the page. */
 export function batchOutput(send: (text: string) => void) {
-  let [pending, sent, since] = ['', 0, 0];
+  let [pending, last, sent, since] = ['', '', 0, 0];
   const flush = () => {
     if (pending) send(pending.slice(0, limits.outputCharacters + 1));
     pending = '';
   };
   return {
     flush,
+    /** The end of the last piece, which is where the shell says why it gave up. */
+    last: () => last.slice(-300),
     write(text: string) {
       if (!text) return;
-      pending += text;
+      pending += last = text;
       if (Date.now() - since > INTERVAL_MS) [sent, since] = [0, Date.now()];
       if (++sent <= BURST || pending.length > limits.outputCharacters) flush();
     },

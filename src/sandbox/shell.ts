@@ -5,6 +5,7 @@ import { limits } from './limits';
 import type { OpenTables, Source, TableEngine } from './protocol';
 import { shellCommands } from './shell-commands';
 import { HOME, shellFs, toBytes } from './shell-fs';
+import { AFTER_READ, afterRead, followReads } from './shell-read';
 import { batchOutput, redirectOutput, type Statement } from './shell-output';
 
 const TERMINAL = '/dev/tty';
@@ -73,6 +74,7 @@ export async function runShell(
       })),
     ),
   });
+  bash.registerCommand(defineCommand(AFTER_READ, afterRead));
   // Scripts that this one starts print to it, and these two words see through a redirection.
   let outermost = !/(^|[\s;])exec\s|PIPESTATUS/.test(command);
   bash.registerTransformPlugin({
@@ -80,6 +82,7 @@ export async function runShell(
     transform({ ast }) {
       if (outermost) redirectOutput(ast.statements as Statement[], TERMINAL);
       outermost = false;
+      followReads(ast, (statement) => bash.transform(statement).ast.statements[0]);
       return { ast };
     },
   });
@@ -87,16 +90,10 @@ export async function runShell(
   started();
   try {
     const { stdout, stderr, exitCode } = await bash.exec(command);
-    if (exitCode === LIMIT_REACHED && /limit|exceeded|too (many|large|deep)/i.test(stderr)) {
-      throw new Error(
-        `Stopped at a limit: ${stderr
-          .trim()
-          .split('\n')
-          .at(-1)
-          ?.replace(/,? increase executionLimits.*/, '')}`,
-      );
-    }
     terminal.write(stdout + stderr);
+    const reason = /([^:\n]*(?:limit|exceeded|too many)[^,\n]*).*\n*$/i.exec(terminal.last())?.[1];
+    if (exitCode === LIMIT_REACHED && reason)
+      throw new Error(`Stopped at a limit: ${reason.trim()}.`);
     return { exitCode, operations: await workspace.operations() };
   } finally {
     terminal.flush();

@@ -36,7 +36,7 @@
       <thead>
         <tr>
           {#each headers as header, at (at)}
-            <th scope="col" class:number={numeric[at]}>
+            <th scope="col" class={{ number: numeric[at] }}>
               {header}{#if !header}<span class="visually-hidden">Column {at + 1}</span>{/if}
             </th>
           {/each}
@@ -46,8 +46,8 @@
         {#each shown as row, index (index)}
           <tr>
             {#each numeric as number, at (at)}
-              {@const text = excerpt(String(row[at] ?? ''), 500)}
-              <td class:number class:long={text.length > 40}>{text}</td>
+              {const text = $derived(excerpt(String(row[at] ?? ''), 500))}
+              <td class={{ number, long: text.length > 40 }}>{text}</td>
             {/each}
           </tr>
         {/each}

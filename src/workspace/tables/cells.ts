@@ -17,6 +17,17 @@ export const tidyText = (text: string): string =>
         .trim()
     : text;
 
+/** The same for text that differs only in letter case, or in what a word processor or keyboard made of it. */
+export const comparable = (text: string): string =>
+  text
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[‐‑–—]/g, '-')
+    .toLowerCase()
+    .replaceAll('ς', 'σ')
+    .replaceAll('i̇', 'i');
+
 /** Null for an empty cell, and for a dash that stands for one. */
 export function tidyCell(cell: Cell | undefined): Cell {
   if (typeof cell !== 'string') return cell ?? null;

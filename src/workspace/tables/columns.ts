@@ -6,7 +6,8 @@ import { columnNames } from './names';
 import { decimalsOf, leadingNumber, parseAmount, valueOf } from './numbers';
 import type { Amount, DecimalMark } from './numbers';
 
-const DATE_HEADER = /(^|_)(date|datum|fecha|dated|day|dob|born|due)(_|$)|date$|datum$|_(at|on)$/;
+const DATE_HEADER =
+  /(^|_)(date|datum|fecha|dated|day|dob|born|due|when|timestamp|datetime|created|updated|posted)(_|$)|date$|datum$|_(at|on)$/;
 const CODE_HEADER =
   /(^|_)(phone|telephone|tel|telefon|mobile|fax|zip|postcode|plz|iban|isbn|sku|version|ip)(_|$)/;
 /** Digits that a number would not keep: a leading zero, more than 15 of them, a dialling code, 12E3. */
@@ -109,9 +110,13 @@ function keepStrays(field: FieldData, cells: Cell[], wanted: string) {
 function fillNumbers(
   field: FieldData,
   cells: Cell[],
-  amounts: (Amount | undefined)[],
+  parsed: (Amount | undefined)[],
   sure: boolean,
 ) {
+  // Among plain numbers, "2 laps" is not one more of them.
+  const worded = (amount?: Amount) => /^\p{L}\p{Ll}{2,}$/u.test(amount?.unit ?? '');
+  const few = parsed.filter(worded).length < parsed.filter(Boolean).length / 2;
+  const amounts = few ? parsed.map((amount) => (worded(amount) ? undefined : amount)) : parsed;
   const units = new Map<string, string>();
   for (const amount of amounts) {
     if (amount?.unit) units.set(amount.unit.toLowerCase().replace(/(?<=...)s$/, ''), amount.unit);
@@ -133,7 +138,9 @@ function fillNumbers(
     field.magnitude += Math.abs(value);
     return value;
   });
-  if (unit) field.notes.push(`${field.name} is in ${unit}.`);
+  if (field.decimals < 2 && cells.slice(0, 20).some((cell) => /[.,]\d0(?!\d)/.test(String(cell))))
+    field.decimals = 2;
+  if (unit) field.notes.push(`${field.name} has the unit "${unit}".`);
   const open = sure ? -1 : amounts.findIndex((a) => a?.dot && a.comma && a.dot !== a.comma);
   if (open >= 0) {
     const mark = String(cells[open]).includes(field.mark) ? 'decimal mark' : 'thousands separator';
@@ -216,8 +223,17 @@ export function readColumns(headers: string[], rows: Cell[][], delimiter: string
     };
     if (found.dates) fillDates(field, found, days);
     else if (found.amounts) {
-      // Between commas, 1.234 with no sign of another convention is the plainest number there is.
-      const plain = delimiter === ',' && !found.cells.some((cell) => String(cell).includes(','));
+      // Between commas 1.234 is plain enough, and so is 1,234 beside other sizes of number or a currency.
+      const plain =
+        delimiter === ',' &&
+        found.amounts.some(
+          (a) =>
+            a &&
+            (a.unit ||
+              a.dot === a.comma ||
+              Math.abs(a.dot ?? 0) >= 10_000 ||
+              !Number.isInteger(a.dot)),
+        );
       fillNumbers(field, found.cells, found.amounts, !found.contested && (evidence !== 0 || plain));
     } else field.mixed = isMeasure(field);
     if (field.type === 'text')

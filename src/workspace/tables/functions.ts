@@ -1,23 +1,34 @@
 import type { Cell } from '../../core/tables';
+import { comparable } from './cells';
 import { leadingNumber } from './numbers';
 import type { SqlFunction } from './sqlite';
 
+let compiled = { pattern: '', finders: [/$/y] };
+
 /** SQL's LIKE in any alphabet. Each piece takes its first place, so no pattern backtracks. */
-function like(pattern: string, text: string): boolean {
-  const pieces = pattern.split('%');
+function like(pattern: string, written: string): boolean {
+  if (pattern !== compiled.pattern) {
+    const finders = comparable(pattern)
+      .split('%')
+      .map((piece, index, { length }) => {
+        const source = piece.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replaceAll('_', '.');
+        return new RegExp(index === length - 1 ? `${source}$` : source, index ? 'gsu' : 'ysu');
+      });
+    compiled = { pattern, finders };
+  }
+  const text = comparable(written);
   let at = 0;
-  return pieces.every((piece, index) => {
-    const source = piece.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replaceAll('_', '.');
-    const finder = new RegExp(
-      index === pieces.length - 1 ? `${source}$` : source,
-      index ? 'gisu' : 'yisu',
-    );
+  return compiled.finders.every((finder) => {
     finder.lastIndex = at;
     const found = finder.test(text);
     at = finder.lastIndex;
     return found;
   });
 }
+
+/** SQLite's own LIKE is much faster, and is right for a pattern that has only one spelling. */
+export const likeOperator = (pattern: string, asciiColumn: boolean): string =>
+  /^[ -~]*$/.test(pattern) && (asciiColumn || !/['"-]/.test(pattern)) ? 'LIKE' : 'MATCH';
 
 /**
  * Removes the error of binary fractions. A sum that nearly cancels keeps the error of its terms, so

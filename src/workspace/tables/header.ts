@@ -58,7 +58,15 @@ function findStart(lines: Line[]): number {
       const above = contrast(lines, start);
       const headed = above.labels > above.values && reach >= extent(line) && widest > filled / 2;
       const underTitle = widest === 1 && wider && (extent(line) > reach || heads);
-      const underBlock = line.afterGap && (heads || (wordy && wider)) && (wider || widest <= 2);
+      const begun = () =>
+        lines.slice(start + 1, index).some((_, at) => {
+          const row = contrast(lines, start + 1 + at);
+          return row.values > 0 && row.labels === 0;
+        });
+      const underBlock =
+        line.afterGap &&
+        (heads || (wordy && wider)) &&
+        (wider || (widest <= 2 && !(headed && begun())));
       const underNarrow =
         wider && (heads || (wordy && extent(line) > reach && widest <= filled / 2));
       const repeat = line.cells.every((cell, at) => cell === lines[start]?.cells[at]);
@@ -85,12 +93,28 @@ function isUpperHalf(upper: Line | undefined, lower: Line | undefined): upper is
   const gaps = upper.cells.slice(0, extent(lower)).filter(isFilled).length < extent(lower);
   const covered = names.some((name, column) => name === '' && isFilled(upper.cells[column]));
   const given = names.filter(Boolean);
-  return gaps && (covered || new Set(given).size < given.length);
+  const groups = upper.cells.map(textOf);
+  const spans = groups.some((group, column) => group !== '' && group === groups[column + 1]);
+  return spans || (gaps && (covered || new Set(given).size < given.length));
+}
+
+/** A row such as `, kg, (EUR)`: something short over the numbers, and nothing but brackets elsewhere. */
+function isUnitsRow(lines: Line[], index: number): boolean {
+  const { labels, values } = contrast(lines, index);
+  const units = lines[index]?.cells.filter((cell) => kindOf(cell) !== 'blank').map(textOf) ?? [];
+  const bracketed = units.filter((unit) => /^[([].*[)\]]$/.test(unit)).length;
+  const short = units.every((unit) => unit.length < 12);
+  const unnamed = units.length === labels && kindOf(lines[index]?.cells[0]) === 'blank';
+  const blanks = units.length === 0 && (lines[index]?.cells.length ?? 0) > 1;
+  return (
+    values === 0 && short && ((labels > 0 && (unnamed || bracketed === units.length)) || blanks)
+  );
 }
 
 export interface Heading {
   /** Undefined when the first row is already data. */
   headers?: string[];
+  units?: string[];
   title: Line[];
   body: Line[];
 }
@@ -105,8 +129,12 @@ export function findHeading(lines: Line[]): Heading {
   if (!line || (values > 0 && labels === 0)) {
     return { title: lines.slice(0, start), body: lines.slice(start) };
   }
-  const body = lines.slice(start + 1);
-  return isUpperHalf(upper, line)
-    ? { headers: joinRows(upper.cells, line.cells), title: lines.slice(0, start - 1), body }
-    : { headers: line.cells.map(textOf), title: lines.slice(0, start), body };
+  const joined = isUpperHalf(upper, line);
+  const hasUnits = isUnitsRow(lines, start + 1);
+  return {
+    headers: joined ? joinRows(upper.cells, line.cells) : line.cells.map(textOf),
+    units: hasUnits ? lines[start + 1]?.cells.map(textOf) : undefined,
+    title: lines.slice(0, joined ? start - 1 : start),
+    body: lines.slice(start + (hasUnits ? 2 : 1)),
+  };
 }

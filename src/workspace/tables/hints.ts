@@ -3,6 +3,8 @@ import { excerpt } from '../../core/wording';
 import { nearest } from '../../formats/nearest';
 import type { LoadedTable } from './catalog';
 import type { Field } from './columns';
+import { likeOperator } from './functions';
+import { looseKey } from './names';
 import type { Reference } from './references';
 import { quoteName, quoteText, type Database } from './sqlite';
 import { is, type Token } from './tokens';
@@ -24,7 +26,7 @@ export function commonest(db: Database, table: LoadedTable, field: Field, count:
 }
 
 function holds(db: Database, table: LoadedTable, field: Field, test: string, value: string) {
-  const operator = test !== 'like' ? '=' : /^[ -~]*$/.test(value) ? 'LIKE' : 'MATCH';
+  const operator = test !== 'like' ? '=' : likeOperator(value, field.ascii);
   const condition = `${quoteName(field.name)} ${operator} ${quoteText(value)}`;
   return db.all(`SELECT 1 FROM ${quoteName(table.name)} WHERE ${condition} LIMIT 1`).length > 0;
 }
@@ -49,6 +51,28 @@ function missingText(db: Database, { table, field, test = '' }: Reference, value
   if (near.length > 0) return `${missed} Nearest: ${near.map(show).join(', ')}.`;
   if (values.length === 0) return `${missed} The column is empty.`;
   return `${missed} It has ${values.length > 8 ? 'values such as ' : ''}${values.slice(0, 8).map(show).join(', ')}.`;
+}
+
+/** "Sales." and "Sáles" are not "Sales", but whoever asked would want to know of them. */
+function otherSpellings(
+  db: Database,
+  { table, field, test, constants }: Reference,
+  value: string,
+): string[] {
+  if (test === 'like' || /\d/.test(value) || value.length < 3) return [];
+  const column = quoteName(field.name);
+  const asked = constants.map((constant) => quoteText(constant.value)).join();
+  const others = db
+    .all(
+      `SELECT DISTINCT ${column} FROM ${quoteName(table.name)} WHERE ${column} NOT IN (${asked})
+      AND abs(length(${column}) - ${value.length}) < 2 LIMIT ${CANDIDATES}`,
+    )
+    .flat()
+    .filter((cell) => looseKey(String(cell)) === looseKey(value));
+  if (others.length === 0) return [];
+  return [
+    `${field.name} also has ${others.slice(0, 3).map(show).join(', ')}, which this does not match.`,
+  ];
 }
 
 function range(db: Database, { table, field }: Reference): string[] {
@@ -79,8 +103,12 @@ export function filterHints(
     if (!['=', '==', '<>', '!=', 'in', 'like'].includes(test)) return [];
     return constants
       .slice(0, MOST_CHECKED)
-      .filter(({ value }) => value !== '' && !holds(db, table, field, test, value))
-      .map(({ value }) => missingText(db, reference, value));
+      .filter(({ value }) => value !== '')
+      .flatMap(({ value }) =>
+        holds(db, table, field, test, value)
+          ? otherSpellings(db, reference, value)
+          : missingText(db, reference, value),
+      );
   });
   return [...new Set(hints)].slice(0, 4);
 }
@@ -92,11 +120,8 @@ export function refuseSumsOfText(db: Database, tokens: Token[], references: Refe
       is(tokens[from - 2], 'sum', 'total', 'avg') &&
       is(tokens[from - 1], '(') &&
       is(tokens[to + 1], ')');
-    const aliased = tokens.some(
-      (token, at) => is(tokens[at - 1], 'as') && token.value === field.name,
-    );
-    if (!summed || aliased || field.type === 'number' || (field.mixed && field.type === 'text'))
-      continue;
+
+    if (!summed || field.type === 'number' || (field.mixed && field.type === 'text')) continue;
     const values = commonest(db, table, field, 3);
     if (values.length === 0) continue;
     const numbers = table.fields.filter(({ type }) => type === 'number').map(({ name }) => name);

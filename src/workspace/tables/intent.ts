@@ -1,10 +1,11 @@
-import { tidyText } from './cells';
+import { comparable, tidyText } from './cells';
 import type { Field } from './columns';
 import { dateOf, parseDate } from './dates';
+import { likeOperator } from './functions';
 import { parseAmount, valueOf } from './numbers';
 import type { Reference } from './references';
 import { quoteText } from './sqlite';
-import { CLAUSE_ENDS, closing, COMPARISONS, is, opening, wrap, type Token } from './tokens';
+import { clauseAround, closing, COMPARISONS, is, opening, wrap, type Token } from './tokens';
 
 /** How far from a round figure a sum of the query's columns can land by rounding alone. */
 export interface Dust {
@@ -27,22 +28,13 @@ function restate(token: Token, field: Field) {
     if (field.type === 'text' && !field.mixed) put('string', token.text);
     return;
   }
-  const text = tidyText(token.value);
+  const tidy = tidyText(token.value);
+  const text = field.ascii && /[‘’“”–—]/.test(tidy) ? comparable(tidy) : tidy;
   const date = field.type === 'date' ? parseDate(text) : undefined;
   const amount = field.type === 'number' ? parseAmount(text) : undefined;
   const stamp = date && dateOf(date, field.order);
   if (amount) put('number', String(valueOf(amount, field.mark)));
   else put('string', (field.timed ? stamp : stamp?.replace(' 00:00:00', '')) ?? text);
-}
-
-function clauseAround(tokens: Token[], index: number): string | undefined {
-  const depth = tokens[index]?.depth;
-  return tokens.findLast(
-    (token, at) =>
-      at < index &&
-      token.depth === depth &&
-      is(token, '(', 'select', 'from', 'where', ...CLAUSE_ENDS),
-  )?.value;
 }
 
 function refineReference(tokens: Token[], reference: Reference, all: Reference[]) {
@@ -142,9 +134,11 @@ export function refine(tokens: Token[], references: Reference[], dust: Dust): vo
     const [before, after] = [tokens[at - 1], tokens[at + 1]];
     const end = is(after, '(') ? closing(tokens, at + 1) : -1;
     if (is(token, 'like') && end < 0 && !is(tokens[at + 2], 'escape')) {
-      const ascii =
-        after?.kind === 'string' && /^[ -~]*$/.test(after.value) && !is(tokens[at + 2], '||');
-      if (!ascii) token.text = 'MATCH';
+      const constant = after?.kind === 'string' && !is(tokens[at + 2], '||');
+      const plain = references.some(
+        ({ field, constants }) => field.ascii && constants[0] === after,
+      );
+      token.text = constant ? likeOperator(after.value, plain) : 'MATCH';
     }
     if (
       token.kind === 'string' &&
@@ -155,7 +149,8 @@ export function refine(tokens: Token[], references: Reference[], dust: Dust): vo
       token.text += ' COLLATE anycase ';
     }
     if (is(token, '/') && !dividesWholly(tokens, at)) token.text = '* 1.0 /';
-    if (is(token, 'strftime') && /^%[YmdHwWj]$/.test(tokens[at + 2]?.value ?? '')) {
+    const formatted = is(token, 'strftime') && /^%[YmdHwWj]$/.test(tokens[at + 2]?.value ?? '');
+    if (end > 0 && (formatted || is(token, 'year', 'month', 'day'))) {
       if (is(tokens[end + 1], ...COMPARISONS, 'in', 'between'))
         wrap(tokens, at, end, 'CAST(', ' AS INTEGER)');
     }

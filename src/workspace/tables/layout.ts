@@ -13,7 +13,7 @@ export interface Layout {
   headers: string[];
   /** Cells as they were written. */
   rows: Cell[][];
-  headed: boolean;
+
   title: string;
   notes: string[];
 }
@@ -23,7 +23,7 @@ const quote = (lines: Line[]) =>
 
 /** Takes remarks off the end. A short last row may be real, so there must be another sign as well. */
 function takeFooter(body: Line[], width: number): Line[] {
-  const sparse = (line: Line) => filledCount(line) <= (width > 3 ? 2 : 1);
+  const sparse = (line: Line) => filledCount(line) <= Math.min(2, width - 1);
   let from = body.length;
   while (from > 1 && body.length - from < LONGEST_FOOTER && sparse(body[from - 1] as Line)) from--;
   if (width < 2 || from === body.length) return [];
@@ -52,12 +52,13 @@ export function findLayout(grid: Cell[][]): Layout {
   let afterGap = false;
   for (const cells of grid) {
     const filled = cells.some(isFilled);
-    // A rule of dashes under the header is decoration.
+    // A rule under the header and a code fence come with text that was copied from a page.
     const rule = lines.length < 5 && cells.every((cell) => /^\s*[-=:]{3,}\s*$/.test(String(cell)));
-    if (filled && !rule) lines.push({ cells, afterGap });
+    const fence = String(cells[0]).startsWith('```');
+    if (filled && !rule && !fence) lines.push({ cells, afterGap });
     afterGap = !filled;
   }
-  const { headers, title, body } = findHeading(lines);
+  const { headers, units, title, body } = findHeading(lines);
   const named = headers ?? [];
   const first = named.findIndex(Boolean);
   const repeatsHeader = ({ cells }: Line) =>
@@ -66,6 +67,12 @@ export function findLayout(grid: Cell[][]): Layout {
     named.filter(Boolean).length > 1 ? body.filter((line) => !repeatsHeader(line)) : body;
 
   const notes: string[] = [];
+  if (units) {
+    const given = units.flatMap((unit, at) =>
+      kindOf(unit) === 'blank' ? [] : `${named[at]} in ${unit}`,
+    );
+    if (given.length > 0) notes.push(`The row under the header gives units: ${given.join(', ')}.`);
+  }
   const footer = takeFooter(data, named.filter(Boolean).length || (data[0]?.cells.length ?? 0));
   if (footer.length > 0) notes.push(`Left out the text below the table: "${quote(footer)}".`);
   if (!headers && data.length > 0) notes.push('It has no header row, so its columns are numbered.');
@@ -85,7 +92,6 @@ export function findLayout(grid: Cell[][]): Layout {
     rows: data.map(({ cells }) =>
       used.length === width ? cells : used.map((column) => cells[column] ?? null),
     ),
-    headed: headers !== undefined,
     title: quote(title),
     notes,
   };

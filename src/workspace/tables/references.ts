@@ -1,6 +1,6 @@
 import type { LoadedTable } from './catalog';
 import type { Field } from './columns';
-import { closing, COMPARISONS, is, isName, type Token } from './tokens';
+import { clauseAround, closing, COMPARISONS, is, isName, opening, type Token } from './tokens';
 
 /** One place where a query uses a table's column. */
 export interface Reference {
@@ -29,6 +29,20 @@ function testAfter(tokens: Token[], index: number): Pick<Reference, 'test' | 'co
   return { test, constants: whole.map((place) => tokens[place] as Token).filter(isConstant) };
 }
 
+/** After `SUM(cost) AS cost`, the name means the sum in ORDER BY and outside that subquery. */
+function isAlias(tokens: Token[], index: number): boolean {
+  return tokens.some((token, at) => {
+    if (
+      !is(tokens[at - 1], 'as') ||
+      token.value.toLowerCase() !== tokens[index]?.value.toLowerCase()
+    )
+      return false;
+    const open = opening(tokens, at);
+    const outside = open >= 0 && (index < open || index > closing(tokens, open));
+    return outside || clauseAround(tokens, index) === 'order';
+  });
+}
+
 export function findReferences(tokens: Token[], tables: LoadedTable[]): Reference[] {
   const tableBehind = (alias: string) =>
     tables.find(
@@ -49,7 +63,8 @@ export function findReferences(tokens: Token[], tables: LoadedTable[]): Referenc
     const owner = from < to ? tableBehind(tokens[from]?.value ?? '') : undefined;
     for (const table of owner ? [owner] : tables) {
       const field = table.fields.find(({ name }) => name === token.value.toLowerCase());
-      if (field) return [{ table, field, from, to, ...testAfter(tokens, to) }];
+      if (field && !isAlias(tokens, to))
+        return [{ table, field, from, to, ...testAfter(tokens, to) }];
     }
     return [];
   });

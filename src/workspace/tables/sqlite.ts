@@ -1,6 +1,7 @@
 import loadSqlite, { type SqlValue } from '@sqlite.org/sqlite-wasm';
 import type { Cell } from '../../core/tables';
 import { formatBytes } from '../../core/wording';
+import { comparable } from './cells';
 import { limits } from './limits';
 
 export interface Origin {
@@ -49,10 +50,7 @@ function compareAnyCase(heap: Uint8Array, a: number, aSize: number, b: number, b
       continue;
     }
     const text = (at: number, size: number) =>
-      decoder
-        .decode(heap.subarray(at, at + size))
-        .toLowerCase()
-        .replaceAll('ς', 'σ');
+      comparable(decoder.decode(heap.subarray(at, at + size)));
     const [left, right] = [text(a, aSize), text(b, bSize)];
     return left === right ? 0 : left < right ? -1 : 1;
   }

@@ -92,3 +92,15 @@ export const CLAUSE_ENDS = [
   'except',
   'intersect',
 ];
+
+/** The word that opens the clause in which a token stands, such as `order`. */
+export function clauseAround(tokens: Token[], index: number): string | undefined {
+  const [depth, open] = [tokens[index]?.depth, opening(tokens, index)];
+  return tokens.findLast(
+    (token, at) =>
+      at > open &&
+      at < index &&
+      token.depth === depth &&
+      is(token, 'select', 'from', 'where', ...CLAUSE_ENDS),
+  )?.value;
+}

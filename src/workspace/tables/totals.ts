@@ -11,8 +11,9 @@ const LABEL = new RegExp(
 );
 const MENTION = new RegExp(String.raw`(?<!\p{L})(?:sub)?(?:${WORDS})(?!\p{L})`, 'iu');
 const ANY_WORD = new RegExp(WORDS, 'i');
-const STATISTIC =
-  /^(?:average|avg|mean|median|count|min|max|minimum|maximum|mittelwert|moyenne):?$/i;
+const MEAN = /^(?:average|avg|mean|median|mittelwert|moyenne):?$/i;
+/** These are also names and words, so they count only under another summary row. */
+const STATISTIC = /^(?:count|min|max|minimum|maximum):?$/i;
 
 export const isTotalLabel = (cell: Cell): boolean =>
   typeof cell === 'string' && LABEL.test(cell.trim());
@@ -42,57 +43,64 @@ function compare(row: Cell[], above: Cell[][]) {
   });
 }
 
+const show = (row: Cell[]) => excerpt(row.filter(isFilled).join(' | '), 80);
+const sumsIn = (numbers: ReturnType<typeof compare>) => numbers.filter(({ sum }) => sum).length;
+
+/** The columns that say what a row is about: nearly always filled, and not with numbers. */
+function describingColumns(rows: Cell[][]): number[] {
+  const sample = rows.slice(0, 50).filter((row) => !MENTION.test(row.join(' ')));
+  return (rows[0] ?? []).flatMap((_, column) => {
+    const cells = sample.map((row) => row[column]);
+    const always = cells.filter(isFilled).length >= (cells.length - 1) * 0.8;
+    return always && usualKind(cells) !== 'number' ? [column] : [];
+  });
+}
+
 /**
  * Removes totals rows, at the end or after each group. The word alone is not enough, as a firm may
  * be called Total: the row must also add up, or lack what the other rows have.
  */
 export function dropTotals(rows: Cell[][]): { rows: Cell[][]; notes: string[] } {
-  const sample = rows.slice(0, 50);
-  const described = (rows[0] ?? []).flatMap((_, column) => {
-    const cells = sample.map((row) => row[column]);
-    const always = cells.filter(isFilled).length >= (cells.length - 1) * 0.8;
-    return always && usualKind(cells) !== 'number' ? [column] : [];
-  });
-  const kept: Cell[][] = [];
-  const dropped: Cell[][] = [];
-  const notes: string[] = [];
-  let groupStart = 0;
-  let checks = 0;
+  const describing = describingColumns(rows);
+  const [kept, dropped, notes]: [Cell[][], Cell[][], string[]] = [[], [], []];
+  let [groupStart, checks] = [0, 0];
 
   function isTotal(row: Cell[], index: number): boolean {
-    const last = index === rows.length - 1;
     const ending = index >= rows.length - 4;
     const label = row.find((cell) => typeof cell === 'string' && ANY_WORD.test(cell));
     if (label === undefined && !ending) return false;
     const exact = row.some(isTotalLabel);
     const mentioned = exact || MENTION.test(String(label ?? ''));
-    const words = described.filter((column) => tidyCell(row[column]) !== null).length;
-    const bare = words < described.length;
-    if (ending && (bare || dropped.at(-1) === rows[index - 1])) {
-      if (row.some((cell) => STATISTIC.test(String(cell).trim()))) return true;
-    }
-    if (!mentioned && !(last && (bare || words <= 1))) return false;
+    const words = describing.filter((column) => tidyCell(row[column]) !== null).length;
+    const bare = words < describing.length;
+    const says = (pattern: RegExp) => row.some((cell) => pattern.test(String(cell).trim()));
+    const underSummary = index > 0 && dropped.at(-1) === rows[index - 1];
+    if (ending && ((underSummary && says(STATISTIC)) || ((underSummary || bare) && says(MEAN))))
+      return true;
+    if (!mentioned && index < rows.length - 1) return false;
     if (kept.length === 0) {
       const below = index === 0 && exact && rows.length > 2 ? compare(row, rows.slice(1)) : [];
-      return below.filter(({ sum }) => sum).length > below.length / 2;
+      return sumsIn(below) > below.length / 2;
     }
     // A column in which "Total" is an ordinary value would make this quadratic.
-    if (!ending && ++checks > 20 + dropped.length) return false;
+    if ((!mentioned && !bare && words > 1) || (!ending && ++checks > 20 + dropped.length))
+      return false;
 
     const group = compare(row, kept.slice(groupStart));
-    const whole = groupStart > 0 && ending ? compare(row, kept) : group;
-    const sums = Math.max(...[group, whole].map((each) => each.filter(({ sum }) => sum).length));
-    if (!mentioned)
-      return (
-        kept.length > 1 &&
-        (words === 0 && bare ? sums > 0 : sums > 1 && kept.length > 2 && sums === whole.length)
-      );
-    if (sums > 0 && (exact || bare || kept.length - groupStart > 1 || ending)) return true;
-    if (bare && words <= 1 && (exact || ending)) return ending || group.some(({ tops }) => tops);
-    if (!exact || !ending || whole.length === 0) return false;
-    if (kept.some((other) => other.some(isTotalLabel))) return false;
+    const whole = groupStart > 0 && (ending || underSummary) ? compare(row, kept) : group;
+    const sums = Math.max(sumsIn(group), sumsIn(whole));
+    // Two rows add up to a third by chance too often.
+    const many = kept.length > 2;
+    if (!mentioned && !bare) return many && sums > 1 && sums === whole.length;
+    if (!mentioned) return sums > 0 && (many || (words === 0 && kept.length > 1));
+    if (sums > 0 && (bare || many || (exact && words <= 1))) return true;
+    if (bare && words <= 1 && (exact ? ending : ending && whole.some(({ tops }) => tops)))
+      return true;
+    if (bare && words <= 1 && exact) return group.some(({ tops }) => tops);
+    if (!exact || !ending || whole.length === 0 || kept.some((other) => other.some(isTotalLabel)))
+      return false;
     if (words <= 1 && whole.some(({ tops }) => tops)) return true;
-    notes.push(`The row "${show(row)}" is counted as data, as it is not the sum of the others.`);
+    notes.push(`The row "${show(row)}" is counted as data, though it may be a totals row.`);
     return false;
   }
 
@@ -109,5 +117,3 @@ export function dropTotals(rows: Cell[][]): { rows: Cell[][]; notes: string[] } 
   }
   return { rows: kept, notes };
 }
-
-const show = (row: Cell[]) => excerpt(row.filter(isFilled).join(' | '), 80);
