@@ -5,6 +5,7 @@ import { onTestFinished, test } from 'vitest';
 import { report } from '../support/bench';
 import { appFolder, composer, conversation, openApp, send, turnEnded } from '../support/browser';
 import { button } from '../support/device';
+import { longestTask, watchTasks } from '../support/long-tasks';
 import { call, startScriptedServer, useServer } from '../support/scripted-server';
 import { answered, chatList, replied, said, storeChat } from '../support/stored-chat';
 
@@ -22,20 +23,6 @@ function chatOf(messages) {
     entries.push(said(`What about point ${i}?`), replied(paragraph(i).repeat(2)), answered);
   }
   return entries;
-}
-
-const watchTasks = (context) =>
-  context.addInitScript(() => {
-    window.tasks = [];
-    new PerformanceObserver((list) => {
-      for (const { duration } of list.getEntries()) window.tasks.push(duration);
-    }).observe({ type: 'longtask', buffered: true });
-  });
-
-/** The longest task since the last call. The browser reports none under 50 ms. */
-async function longestTask(page) {
-  await page.waitForTimeout(300);
-  return page.evaluate(() => Math.max(0, ...window.tasks.splice(0)));
 }
 
 async function start() {

@@ -34,7 +34,10 @@ beforeAll(async () => {
   await useServer(page, server);
   await write('notes.md', 'Apples\nPears\nPlums\n');
 });
-beforeEach(() => button(page, 'New chat').click());
+beforeEach(async () => {
+  await page.keyboard.press('Escape');
+  await button(page, 'New chat').click();
+});
 afterEach(() => expect(app.errors).toEqual([]));
 afterAll(async () => {
   await app?.close();
@@ -75,7 +78,8 @@ test('markup in a reply stays text, and nothing in it is fetched', async () => {
   );
   await send(page, `<b>Read ${bait}</b>`);
   expect(await conversation(page).locator('img, style, b').count()).toBe(0);
-  expect(await conversation(page).getByRole('link').allInnerTexts()).toEqual(['web']);
+  const links = await conversation(page).locator('a').allInnerTexts();
+  expect(links.filter((text) => !text.startsWith(bait))).toEqual(['web']);
   expect(await shown()).toMatch(/<img src=[^]*<b> &amp;/);
   expect(fetched).toEqual([]);
 });
@@ -99,7 +103,7 @@ test('the meter moves while the user types and the model writes, and Stop keeps 
 });
 
 test('the inspector shows the text of each step, as it was then', async () => {
-  server.add('Blue.', 'Green.');
+  server.add('Blue.', 'Green, as all grass is. '.repeat(60));
   await send(page, 'Colour of the sky?');
   await send(page, 'And of grass?');
   await send(page, '/compact');

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ChartConfiguration } from 'chart.js';
+  import { MediaQuery } from 'svelte/reactivity';
   import type { Budget } from '../../context/budget';
   import Chart from '../kit/Chart.svelte';
 
@@ -12,6 +13,8 @@
   }
 
   const { sizes, budget, current, onpick }: Props = $props();
+
+  const wide = new MediaQuery('width > 600px');
 
   const level = (label: string, tokens: number) => ({
     label,
@@ -39,7 +42,7 @@
       interaction: { mode: 'index', intersect: false },
       onClick: (_, [point]) => point && onpick(point.index),
       plugins: {
-        legend: { position: 'right', display: innerWidth > 600, labels: { boxHeight: 0 } },
+        legend: { position: 'right', display: wide.current, labels: { boxHeight: 0 } },
       },
       scales: {
         x: { grid: { display: false }, ticks: { maxTicksLimit: 10, maxRotation: 0 } },

@@ -64,7 +64,7 @@
           size={14}
         />{/if}
       <span class="verb">{tool?.verb ?? name}</span>
-      {#if subject !== undefined}
+      {#if subject !== undefined && details?.kind !== 'query'}
         <span class="clip subject">
           {excerpt(typeof subject === 'string' ? subject : JSON.stringify(subject), 120)}
         </span>

@@ -64,7 +64,7 @@
   });
 
   const find = $derived(matcher(candidates, ({ name }) => name));
-  const matches = $derived(find(word.query, 8));
+  const matches = $derived(find(word.query, 50));
   const options = $derived(
     matches.map(({ name, label = name, detail, text }) => ({
       label,
@@ -95,5 +95,6 @@
     background: var(--raised);
     box-shadow: 0 4px 20px #0002;
     font-size: 0.94em;
+    --options-height: min(17.5rem, 45vh);
   }
 </style>

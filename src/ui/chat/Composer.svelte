@@ -1,5 +1,6 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import Bot from '@lucide/svelte/icons/bot';
   import Paperclip from '@lucide/svelte/icons/paperclip';
   import Square from '@lucide/svelte/icons/square';
   import { tick } from 'svelte';
@@ -23,7 +24,7 @@
   const names = $derived(agents.definitions.map(({ name }) => name));
   const blocked = $derived(run !== undefined || chat.following);
 
-  function submit(event: Event) {
+  async function submit(event: Event) {
     event.preventDefault();
     const text = chat.draft.trim();
     const [, command, argument] = /^\/(\S+)\s*([^]*)$/.exec(text) ?? [];
@@ -32,7 +33,9 @@
     if (!text || (sends && blocked)) return;
     chat.draft = '';
     input?.focus();
-    void (action ? perform(app, action, argument) : chats.turns.send(chat, text));
+    const from = chat;
+    if (!action) await chats.turns.send(from, text);
+    else if (!(await perform(app, action, argument))) from.giveBack(text);
   }
 
   async function complete(text: string) {
@@ -86,6 +89,7 @@
     {onpaste}></textarea>
   <div class="controls">
     <IconButton label="Attach files" icon={Paperclip} onclick={() => picker?.click()} />
+    <label for="agent" class="agent"><Bot size={16} /></label>
     <select
       id="agent"
       aria-label="Agent"
@@ -177,6 +181,9 @@
     color: var(--muted);
     text-overflow: ellipsis;
     field-sizing: content;
+  }
+  .agent {
+    margin: 0 -0.4rem 0 0.3rem;
   }
   select:hover {
     border-color: var(--line);

@@ -1,18 +1,20 @@
 <script lang="ts">
   import { messageOf } from '../../core/failure';
   import { useApp } from '../../state/app';
+  import { sampleFiles } from '../../state/files-samples';
   import ModelSetup from '../models/ModelSetup.svelte';
 
   const { chats, files, models, agents } = useApp();
   const hasFiles = $derived(files.entries.length > 0);
   let adding = $state(false);
-  let sampled = $state(false);
+  const sampled = $derived(
+    Object.keys(sampleFiles).some((sample) => files.entries.some(({ path }) => path === sample)),
+  );
 
   async function addSamples() {
     adding = true;
     try {
       await files.addSamples();
-      sampled = true;
     } catch (error) {
       chats.active.error = messageOf(error);
     }
@@ -29,6 +31,7 @@
     </p>
     {#if !models.current && !agents.named(chats.active.record.agent)?.model}<ModelSetup />{/if}
     {#if sampled}
+      <p class="muted small try">Try one of these on the sample files, or type your own:</p>
       <div class="requests" role="group" aria-label="Things to try">
         {#each files.sampleRequests as request (request)}
           <button disabled={chats.busy} onclick={() => chats.turns.send(chats.active, request)}>
@@ -37,12 +40,10 @@
         {/each}
       </div>
     {:else if !hasFiles}
-      <p class="muted">
-        Drop in files or a folder, or
-        <button class="link" disabled={adding} onclick={addSamples}>
-          try it with sample files
-        </button>.
-      </p>
+      <div class="row">
+        <span class="muted">Drop in files or a folder. Nothing at hand?</span>
+        <button disabled={adding} onclick={addSamples}>Add sample files</button>
+      </div>
     {:else}
       <p class="muted">Ask a question or describe a change. Type @ to name a file.</p>
     {/if}
@@ -68,6 +69,9 @@
   }
   p {
     margin: 0;
+  }
+  .try {
+    margin-bottom: -0.5rem;
   }
   .requests {
     display: grid;

@@ -13,9 +13,9 @@ const tool = { name: 'tool', usage: '/tool NAME {json}', description: 'Run one t
 /** The page's own commands, then the agent's and its skills. */
 export async function commandsOf(app: App): Promise<Command[]> {
   const { meter, active } = app.chats;
-  const own = actionsFor(app).map(({ command, label }) => ({
+  const own = actionsFor(app).map(({ command, label, takes = '' }) => ({
     name: command,
-    usage: `/${command}`,
+    usage: `/${command} ${takes}`.trim(),
     description: label,
   }));
   const agents = await Promise.all([loadEngine(), meter.agent(active.record.agent)]).then(

@@ -38,16 +38,16 @@
   });
 </script>
 
-<ul {id} role="listbox" aria-label={label} tabindex="-1">
+<ul
+  {id}
+  role="listbox"
+  aria-label={label}
+  tabindex="0"
+  onmousedown={(event) => event.preventDefault()}
+>
   {#each options as option, i (i)}
     <!-- svelte-ignore a11y_click_events_have_key_events -->
-    <li
-      id="{id}-{i}"
-      role="option"
-      aria-selected={i === current}
-      onmousedown={(event) => event.preventDefault()}
-      onclick={() => option.choose()}
-    >
+    <li id="{id}-{i}" role="option" aria-selected={i === current} onclick={() => option.choose()}>
       <span class="clip">{option.label}</span>
       {#if option.detail}<span class="clip muted small grow">{option.detail}</span>{/if}
     </li>
@@ -56,8 +56,10 @@
 
 <style>
   ul {
+    max-height: var(--options-height, none);
     margin: 0;
     padding: 0;
+    overflow: auto;
     list-style: none;
   }
   li {

@@ -44,7 +44,7 @@
       .map(({ path }) => option(path, 'File', () => files.open(path))),
   ];
   const find = matcher(everything, ({ label }) => label);
-  const options = $derived(find(query, 12));
+  const options = $derived(find(query, 50));
 </script>
 
 <Dialog title="Commands" {onclose}>
@@ -69,6 +69,7 @@
 
 <style>
   div {
-    min-height: min(26rem, 60vh);
+    --options-height: min(23rem, 60vh);
+    height: var(--options-height);
   }
 </style>

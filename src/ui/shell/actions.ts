@@ -9,6 +9,8 @@ export interface Action {
   label: string;
   /** What follows the slash. */
   command: string;
+  /** How to write what may follow the command, if anything may. */
+  takes?: string;
   /** It is also in the chat's menu. */
   menu?: boolean;
   /** Why it cannot be done now. */
@@ -57,18 +59,24 @@ export function actionsFor(app: App): Action[] {
     { command: 'new', label: 'New chat', run: () => newChat(app) },
     {
       command: 'plan',
+      takes: '[request]',
       label: `Turn plan mode ${chat.planning ? 'off' : 'on'}`,
       run: (request) =>
         request ? chats.turns.send(chat, request, true) : (chat.planning = !chat.planning),
     },
-    { command: 'agent', label: 'Switch agent', run: useAgent },
+    { command: 'agent', takes: 'NAME', label: 'Switch agent', run: useAgent },
     {
       command: 'retry',
       label: 'Retry the last message',
       obstacle: busy,
       run: () => resend(app, last),
     },
-    inMenu('rename', 'Rename', (title) => (title ? chats.change({ title }) : show('rename')())),
+    {
+      ...inMenu('rename', 'Rename', (title) =>
+        title ? chats.change({ title }) : show('rename')(),
+      ),
+      takes: '[title]',
+    },
     inMenu('branch', 'Branch into a new chat', () => chats.branch(chat.entries.length), busy),
     { command: 'inspect', label: 'Inspect the prompt', menu: true, run: show('inspector') },
     inMenu('audit', 'Show the audit trail', show('audit')),
@@ -88,16 +96,19 @@ export function actionsFor(app: App): Action[] {
   ];
 }
 
-/** A failure is shown in the chat. */
+/** False if it failed, which is shown in the chat. */
 export async function perform({ chats, nav }: App, action: Action, argument?: string) {
   const chat = chats.active;
   chat.error = undefined;
   try {
     if (action.obstacle) throw new Error(action.obstacle);
+    if (argument && !action.takes) throw new Error(`Nothing may follow /${action.command}.`);
     await action.run(argument);
+    return true;
   } catch (error) {
     chat.error = messageOf(error);
     nav.go('chat');
+    return false;
   }
 }
 
