@@ -4,7 +4,7 @@ import type { Call } from '../core/model';
 import type { Session } from '../core/session';
 import { excerpt } from '../core/wording';
 import { brief } from './briefing/brief';
-import { review } from './checks/review';
+import { review } from './review';
 import { dispatch } from './dispatch';
 import { isGuided, leadTurn } from './guide/lead';
 import { hasOwnTools, respondWithOwnTools } from './guide/own-tools';

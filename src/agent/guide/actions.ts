@@ -2,88 +2,76 @@ import type { Message } from '../../core/model';
 import type { Guide } from './guide';
 
 /**
- * What a message can ask for, each with a weight on the model's odds for it. "I will answer" suits
- * any message at all, so unweighted it wins far too often; rare verbs lose too often.
+ * What a message can ask for, and the verbs in which a model says that it will do so. A small model
+ * picks badly among labels but says well, in its own words, what it is about to do. These are the
+ * model's words, in whatever language the user writes.
  */
-const WEIGHTS = {
-  chat: 2,
-  answer: 0.06,
-  count: 1.2,
-  list: 1.6,
-  summarize: 2,
-  compare: 4,
-  edit: 0.3,
-  append: 1.2,
-  write: 0.9,
-  move: 1.1,
-  rename: 1,
-  copy: 1,
-  delete: 0.6,
-  merge: 2,
+const VERBS = {
+  chat: 'greet remember thank say note keep reply respond',
+  answer: 'look find check tell answer read search get ask determine provide retrieve locate',
+  calculate: 'calculate compute sum figure convert',
+  count: 'count',
+  list: 'list show identify',
+  summarize: 'summarize summarise outline',
+  compare: 'compare',
+  edit: 'update change set edit fix correct mark modify adjust increase turn tick',
+  replace: 'replace swap',
+  append: 'add append insert put include',
+  write: 'write create save make export generate',
+  move: 'move organize sort archive file transfer',
+  rename: 'rename',
+  copy: 'copy duplicate back backup',
+  delete: 'delete remove discard clear erase',
+  merge: 'merge combine join concatenate',
+  undo: 'undo revert restore',
 };
 
-export type Action = keyof typeof WEIGHTS;
+export type Action = keyof typeof VERBS;
 export type Odds = Record<Action, number>;
 
-const READING: Action[] = ['chat', 'answer', 'count', 'list', 'summarize', 'compare'];
+const READING: Action[] = ['chat', 'answer', 'calculate', 'count', 'list', 'summarize', 'compare'];
 export const onlyReads = (action: Action): boolean => READING.includes(action);
 
-const EXAMPLES: [string, Action][] = [
-  ['hello there', 'chat'],
-  ["When is the car's next inspection?", 'answer'],
-  ['The rent is 900 now, put that right in costs.txt', 'edit'],
-  ['put the scans in the archive folder', 'move'],
-  ['How many spreadsheets are in work?', 'count'],
-  ['put batteries on the list', 'append'],
-  ["I want Kim's address, it's in the contacts", 'answer'],
-  ['throw away the old drafts', 'delete'],
-  ['Which orders are late?', 'list'],
-  ["Swap 'Ltd' for 'Inc' in every file", 'edit'],
-  ['Save the late orders as late.csv', 'write'],
-  ['From now on keep it short, OK?', 'chat'],
-  ['change the name of a.txt to b.txt', 'rename'],
-  ['Sum the prices in parts.csv', 'answer'],
-  ['make a spare of plan.md', 'copy'],
-  ['outline the main points of the talk', 'summarize'],
-  ['remove Bob from the team page', 'edit'],
-  ['join the parts into whole.txt', 'merge'],
-  ['How do the two offers differ?', 'compare'],
-  ['How many pupils passed?', 'answer'],
-  ['Clean up: songs belong in music', 'move'],
-  ['show me the files in music', 'list'],
-  ["Just so you know, my limit is 40. Don't change anything", 'chat'],
-  ['write a note to Al in al.txt', 'write'],
-  ['give each scan its title as a name', 'rename'],
-];
-
-const ACTION_PROMPT = 'Say what the user wants done with their files.';
-const ACTION_EXAMPLES = EXAMPLES.map(
-  ([message, action]) => `User: ${message}\nI will ${action}.\n`,
-).join('');
+const PROMPT = 'Say what the user wants done with their files.';
+const EXAMPLES = [
+  ['hello there', 'greet them'],
+  ["When is the car's next inspection?", 'look up the date'],
+  ['The rent is 900 now, put that right in costs.txt', 'update the rent'],
+  ['put the scans in the archive folder', 'move the scans'],
+  ['How many spreadsheets are in work?', 'count the files'],
+  ['put batteries on the list', 'add batteries'],
+  ["I want Kim's address, it's in the contacts", 'look up the address'],
+  ['throw away the old drafts', 'delete the drafts'],
+  ['Which orders are late?', 'list the orders'],
+  ["Swap 'Ltd' for 'Inc' in every file", 'replace Ltd'],
+  ['Save the late orders as late.csv', 'write late.csv'],
+  ['From now on keep it short, OK?', 'remember that'],
+  ['change the name of a.txt to b.txt', 'rename a.txt'],
+  ['Sum the prices in parts.csv', 'calculate the sum'],
+  ['make a spare of plan.md', 'copy plan.md'],
+  ['outline the main points of the talk', 'summarize the talk'],
+  ['remove Bob from the team page', 'remove Bob'],
+  ['join the parts into whole.txt', 'merge the parts'],
+  ['How do the two offers differ?', 'compare the offers'],
+  ['Clean up: songs belong in music', 'move the songs'],
+  ['show me the files in music', 'list the files'],
+  ["The fee went up to 40 but don't change any file", 'remember that'],
+  ['write a note to Al in al.txt', 'write al.txt'],
+]
+  .map(([message, plan]) => `User: ${message}\nI will ${plan}.\n`)
+  .join('');
 
 /** Every later side question starts with these too, so they stay in the cache from turn to turn. */
 export const OPENING: Message[] = [
-  { role: 'user', text: ACTION_PROMPT },
-  { role: 'assistant', text: ACTION_EXAMPLES, calls: [] },
+  { role: 'user', text: PROMPT },
+  { role: 'assistant', text: EXAMPLES, calls: [] },
 ];
 
 const LONGEST_MESSAGE = 400;
 
 /** How likely each action is. Only the user's own words are shown, so no file can sway it. */
 export async function weighActions(guide: Guide): Promise<Odds> {
-  const actions = Object.keys(WEIGHTS) as Action[];
   const message = guide.request.slice(0, LONGEST_MESSAGE).replace(/\s+/g, ' ');
-  const odds = await guide.weigh(
-    {
-      label: 'What is asked for?',
-      prompt: ACTION_PROMPT,
-      lead: `${ACTION_EXAMPLES}User: ${message}\nI will`,
-    },
-    actions.map((action) => ` ${action}`),
-  );
-  const weighted = actions.map((action, index) => (odds[index] ?? 0) * WEIGHTS[action]);
-  const total = weighted.reduce((sum, weight) => sum + weight, 0) || 1;
-  return Object.fromEntries(
-    actions.map((action, index) => [action, (weighted[index] ?? 0) / total]),
-  ) as Odds;
+  const lead = `${EXAMPLES}User: ${message}\nI will`;
+  return guide.weighWords({ label: 'What is asked for?', prompt: PROMPT, lead }, VERBS);
 }

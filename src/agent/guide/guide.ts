@@ -5,6 +5,7 @@ import type { Session } from '../../core/session';
 import { findMentions, type Mentions } from '../briefing/mentions';
 import { dispatchOwn } from '../dispatch';
 import { usableTools } from '../gate';
+import type { Odds } from './actions';
 import type { Ending } from '../loop';
 import { sideQuestion, type SideQuestion } from '../side-question';
 import { replyWith } from '../standby';
@@ -21,6 +22,8 @@ export class Guide {
   readonly paths: string[];
   /** Messages that every side question starts with, since they are in the cache already. */
   opening: Message[] = [];
+  /** What the message asks for. It is the first thing that is found out. */
+  odds!: Odds;
 
   constructor(
     readonly session: Session,
@@ -48,10 +51,28 @@ export class Guide {
     return sideQuestion(this.session, { ...question, before, maxTokens }, shape, this.signal);
   }
 
-  /** The model's odds for each option. */
-  async weigh(question: SideQuestion, options: string[]): Promise<number[]> {
-    const { text, odds } = await this.#ask(question, { kind: 'choice', options }, 200);
-    return odds ?? options.map((option) => Number(option === text));
+  /** The model's odds for each meaning, summed over the words, set apart by spaces, that say it. */
+  async weighWords<Meaning extends string>(
+    question: SideQuestion,
+    words: Record<Meaning, string>,
+  ): Promise<Record<Meaning, number>> {
+    const options = (Object.entries(words) as [Meaning, string][]).flatMap(([meaning, list]) =>
+      list.split(' ').map((word) => ({ meaning, text: ` ${word}` })),
+    );
+    const reply = await this.#ask(
+      question,
+      { kind: 'choice', options: options.map(({ text }) => text) },
+      200,
+    );
+    const odds = Object.fromEntries(Object.keys(words).map((meaning) => [meaning, 0])) as Record<
+      Meaning,
+      number
+    >;
+    options.forEach(
+      ({ meaning, text }, index) =>
+        (odds[meaning] += reply.odds?.[index] ?? Number(text === reply.text)),
+    );
+    return odds;
   }
 
   /** The item whose wording the model writes. With one item nothing is asked. */

@@ -1,5 +1,5 @@
 import { resolveAids } from '../../core/aids';
-import { currentTurn } from '../../core/entry';
+
 import type { Session } from '../../core/session';
 import { requestOf } from '../briefing/brief';
 import { followSkill } from '../follow-skill';
@@ -9,7 +9,9 @@ import { OPENING, onlyReads, weighActions, type Action, type Odds } from './acti
 import { append } from './change/append';
 import { create, merge } from './change/create';
 import { editLines, removeLines } from './change/edit';
-import { copy, move, remove, rename } from './change/organise';
+import { copy, move, remove } from './change/organise';
+import { renames } from './change/rename';
+import { undo } from './change/undo';
 import { replaceTerm } from './change/replace-term';
 import { Guide, type Recipe } from './guide';
 import { answer, chat, replyMissing } from './read/answer';
@@ -25,32 +27,33 @@ const KNOWN = new Set(
   ),
 );
 
-const needing =
-  (tool: string, recipe: Recipe): Recipe =>
-  async (guide) =>
-    guide.has(tool) ? recipe(guide) : undefined;
-const edits = [replaceTerm, editLines].map((recipe) => needing('edit_file', recipe));
-const unlessAFolder =
-  (recipe: Recipe): Recipe =>
-  async (guide) =>
-    guide.mentions.folders.length > 0 ? undefined : recipe(guide);
+const needing = (tool: string, ...recipes: Recipe[]): Recipe[] =>
+  recipes.map((recipe) => async (guide) => (guide.has(tool) ? recipe(guide) : undefined));
+const tableUnlessAFolder: Recipe = async (guide) =>
+  guide.mentions.folders.length > 0 ? undefined : answerTable(guide);
+const term = needing('edit_file', replaceTerm);
+const edits = [...term, ...needing('edit_file', editLines)];
+const looking = [answerTable, listFiles, answer];
 
 /** For each action, the recipes to try in order. */
 const RECIPES: Record<Action, Recipe[]> = {
   chat: [chat],
-  answer: [answerTable, answer],
-  count: [unlessAFolder(answerTable), countFiles, answer],
-  list: [unlessAFolder(answerTable), listFiles, answer],
+  answer: looking,
+  calculate: [answerTable, answer],
+  count: [tableUnlessAFolder, countFiles, answer],
+  list: [tableUnlessAFolder, listFiles, answer],
   summarize: [summarize, answer],
-  compare: [compare, answerTable, answer],
+  compare: [compare, ...looking],
   edit: edits,
-  append: [needing('write_file', append)],
-  write: [needing('write_file', create)],
-  move: [move],
-  rename: [needing('edit_file', replaceTerm), rename],
-  copy: [copy],
-  delete: [needing('edit_file', removeLines), remove],
-  merge: [merge],
+  replace: edits,
+  append: needing('write_file', append),
+  write: needing('write_file', create),
+  move: needing('move_file', move),
+  rename: [...term, ...needing('move_file', ...renames)],
+  copy: needing('copy_file', copy),
+  delete: [...needing('edit_file', removeLines), ...needing('delete_file', remove)],
+  merge: needing('merge_files', merge),
+  undo: [undo, ...edits],
 };
 
 /** A second-best change is tried only if the model gave it a real chance. */
@@ -66,32 +69,35 @@ export function isGuided({ agent, model }: Pick<Session, 'agent' | 'model'>): bo
   );
 }
 
-/** What the workspace says about each action: some make no sense without a new name, some with one. */
-function withEvidence(odds: Odds, { mentions, request }: Guide): [Action, number][] {
-  const { files, missing, near } = mentions;
+/** The model's odds, weighed by what the message names: some actions need a new name, and some none. */
+function withEvidence(odds: Odds, { mentions: { files, missing }, request }: Guide): Odds {
   const factors: Partial<Odds> =
-    missing.length > 0
-      ? { edit: 0.3, append: 0.5, write: 2, chat: 0.3 }
-      : { write: 0.05, merge: 0.05, chat: files.length + near.length > 0 ? 0.5 : 1 };
-  const asks = /[?？]\s*$/.test(request) ? 2 : 1;
+    missing.length === 0
+      ? { write: 0.1, merge: 0.1 }
+      : { chat: 0.3, edit: 0.3, append: 0.5, copy: files.length === 1 ? 3 : 1, merge: 2 };
+  const asks = /[?？]/.test(request) ? 3 : 1;
   const weighed = (Object.entries(odds) as [Action, number][]).map(
-    ([action, value]): [Action, number] => [
-      action,
-      value * (factors[action] ?? 1) * (onlyReads(action) ? asks : 1),
-    ],
+    ([action, value]) =>
+      [action, value * (factors[action] ?? 1) * (onlyReads(action) ? asks : 1)] as const,
   );
   const total = weighed.reduce((sum, [, value]) => sum + value, 0) || 1;
-  return weighed
-    .map(([action, value]): [Action, number] => [action, value / total])
-    .sort(([, a], [, b]) => b - a);
+  return Object.fromEntries(weighed.map(([action, value]) => [action, value / total])) as Odds;
 }
 
-/**
- * Does the whole turn by small decisions. A question never reaches a recipe that writes. Undefined if
- * the turn is under way already, and so is the loop's.
- */
+/** The actions to try, likeliest first. They all only read, or all change: a question never writes. */
+function shortlist(odds: Odds): Action[] {
+  const ranked = (Object.keys(odds) as Action[]).sort((a, b) => odds[b] - odds[a]);
+  const reading = ranked.filter(onlyReads);
+  if (reading.reduce((sum, action) => sum + odds[action], 0) >= 0.5) return reading.slice(0, 1);
+  return ranked
+    .filter((action) => !onlyReads(action))
+    .filter((action, index) =>
+      action === 'delete' ? odds.delete >= 0.5 : index === 0 || odds[action] >= WORTH_A_TRY,
+    );
+}
+
+/** Does the whole turn by small decisions. Undefined if it is left to the model's own steps. */
 export async function leadTurn(session: Session, signal: AbortSignal): Promise<Ending | undefined> {
-  if (currentTurn(session.log.entries).some(({ type }) => type === 'assistant')) return undefined;
   const guide = new Guide(
     session,
     signal,
@@ -100,30 +106,23 @@ export async function leadTurn(session: Session, signal: AbortSignal): Promise<E
   );
   const followed = await followSkill(guide);
   if (followed) return followed;
-  const ranked = withEvidence(await weighActions(guide), guide);
+  guide.odds = withEvidence(await weighActions(guide), guide);
   guide.opening = OPENING;
-  const reading = ranked.filter(([action]) => onlyReads(action));
-  const asks = reading.reduce((sum, [, value]) => sum + value, 0) >= 0.5;
-  const actions = asks
-    ? reading.slice(0, 1)
-    : ranked
-        .filter(([action]) => !onlyReads(action))
-        .filter(([, value], index) => index === 0 || value >= WORTH_A_TRY);
-  const [missing] = guide.mentions.missing;
-  const [first] = actions[0] ?? [];
-  if (missing && asks && first !== 'chat' && guide.mentions.files.length === 0)
-    return replyMissing(guide, missing);
-  if (!asks && isReadOnly(session)) return undefined;
-  if (missing && (first === 'edit' || first === 'delete') && guide.mentions.files.length === 0)
-    return replyMissing(guide, missing);
+  const actions = shortlist(guide.odds);
+  const [first = 'edit'] = actions;
+  if (!onlyReads(first) && isReadOnly(session)) return undefined;
 
-  for (const recipe of new Set(actions.flatMap(([action]) => RECIPES[action]))) {
+  const { files, missing } = guide.mentions;
+  const absent = files.length === 0 ? missing[0] : undefined;
+  const needsNoFile = ['chat', 'write', 'merge', 'rename', 'copy'].includes(first);
+  if (absent && !needsNoFile) return replyMissing(guide, absent);
+  for (const recipe of new Set(actions.flatMap((action) => RECIPES[action]))) {
     const ending = await recipe(guide);
     if (ending) return ending;
   }
-  if (missing && guide.mentions.files.length === 0) return replyMissing(guide, missing);
+  if (absent && missing.length > 1) return replyMissing(guide, absent);
   return guide.reply(
-    `I took this as a request to ${first}, but could not tell exactly what, so I changed nothing. Which file do you mean, and what should change?`,
+    `I took this as a request to ${first}, but could not work out the change, so I changed nothing. Can you name the file and say exactly what should change?`,
     'gave_up',
   );
 }

@@ -39,11 +39,8 @@ export interface Selection {
   conditions: string[];
 }
 
-async function extensionsMeant(
-  guide: Guide,
-  text: string,
-  paths: string[],
-): Promise<string[] | undefined> {
+/** The types of file that the text names by extension or by a proper name such as Python. */
+export function extensionsNamed(text: string, paths: string[]): string[] | undefined {
   const present = [...new Set(paths.map(extensionOf))];
   const words = wordsIn(text).map((word) => word.toLowerCase());
   const spelled = (extension: string) =>
@@ -56,22 +53,39 @@ async function extensionsMeant(
   const dotted = words
     .filter((word) => /^\*?\.[a-z]\w{0,4}$/.test(word))
     .map((word) => word.replace(/^\*?\./, ''));
-  if (named.length + dotted.length > 0) return [...new Set([...named, ...dotted])];
+  const proper = Object.entries(KINDS).flatMap(([name, extensions]) =>
+    /^[A-Z]/.test(name) &&
+    (name === 'Word' ? text.includes(name) : words.includes(name.toLowerCase()))
+      ? extensions
+      : [],
+  );
+  const all = [...new Set([...named, ...dotted, ...proper])];
+  return all.length > 0 ? all : undefined;
+}
+
+async function extensionsMeant(
+  guide: Guide,
+  text: string,
+  paths: string[],
+): Promise<string[] | undefined> {
+  const named = extensionsNamed(text, paths);
+  if (named) return named;
+  const present = [...new Set(paths.map(extensionOf))];
   const kinds = Object.entries(KINDS).filter(([, extensions]) => {
     const own = present.filter((extension) => extensions.includes(extension));
     return own.length > 0 && own.length < present.length;
   });
   if (kinds.length === 0) return undefined;
-  const names = ['any', ...Object.keys(KINDS)];
-  const odds = await guide.weigh(
+  const names = Object.fromEntries(['any', ...Object.keys(KINDS)].map((name) => [name, name]));
+  const odds = await guide.weighWords(
     {
       label: 'Which type of file?',
       prompt: 'Name the type of file that each text asks for, or say any.',
       lead: `${KIND_EXAMPLES}"${oneLine(text)}" =>`,
     },
-    names.map((name) => ` ${name}`),
+    names,
   );
-  return kinds.find(([name]) => (odds[names.indexOf(name)] ?? 0) > SURE)?.[1];
+  return kinds.find(([name]) => (odds[name] ?? 0) > SURE)?.[1];
 }
 
 /** The files that hold the most of the rarer wanted terms, and those terms. */

@@ -46,3 +46,10 @@ export const without = (text: string, ...parts: string[]): string =>
   parts.reduce((rest, part) => (part ? rest.replaceAll(part, ' ') : rest), text);
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** The pattern of a word: `A-9` for `HW-20`, `Aa` for `Leeds`. Words of one kind tend to share it. */
+export const shapeOf = (text: string): string =>
+  text
+    .replace(/\p{Ll}+/gu, 'a')
+    .replace(/\p{Lu}+/gu, 'A')
+    .replace(/\d+/g, '9');

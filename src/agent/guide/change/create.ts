@@ -1,4 +1,5 @@
-import { extensionOf, joinPath } from '../../../core/path';
+import { unsupportedFigures } from '../../../formats/support';
+import { extensionOf, folderOf, joinPath } from '../../../core/path';
 import { isTableFile } from '../../../core/tables';
 import type { Guide, Recipe } from '../guide';
 import { conversation } from '../history';
@@ -31,9 +32,13 @@ async function saveRows(guide: Guide, path: string) {
 }
 
 async function compose(guide: Guide, path: string): Promise<string | undefined> {
-  const { attachments, passages } = await gatherSources(guide);
+  const { attachments, passages } = await gatherSources(
+    guide,
+    `${guide.mentions.rest} ${folderOf(path).replaceAll('/', ' ')}`,
+  );
   const bears =
     guide.mentions.files.length > 0 ||
+    guide.mentions.folders.length > 0 ||
     passages.some((passage) => coverage(guide.request, passage) >= 0.2);
   const sources = bears ? attachments : [];
   await guide.attach(sources);
@@ -41,13 +46,17 @@ async function compose(guide: Guide, path: string): Promise<string | undefined> 
     ...sources.map(({ text }) => text),
     `${guide.request}\nWrite only the content of ${path}.`,
   ].join('\n\n');
+  const before = await conversation(guide);
   const lead = `Here is ${path}:\n\`\`\`${extensionOf(path) === 'txt' ? 'text' : extensionOf(path)}\n`;
   const { text, cut } = await guide.write(
-    { label: `What goes in ${path}?`, before: await conversation(guide), prompt, lead },
+    { label: `What goes in ${path}?`, before, prompt, lead },
     LONGEST_FILE,
     '`',
   );
-  return !cut && text.trim() ? text.trim() : undefined;
+  // Taken from files, it must hold no figure that they do not.
+  const known = [prompt, ...before.map((message) => message.text)].join('\n');
+  const invented = sources.length > 0 && unsupportedFigures(text, known).length > 0;
+  return cut || invented || !text ? undefined : text;
 }
 
 export const create: Recipe = async (guide) => {
@@ -75,7 +84,7 @@ export const create: Recipe = async (guide) => {
 export const merge: Recipe = async (guide) => {
   const { request, mentions } = guide;
   const to = newPath(guide, false);
-  if (!to || !guide.has('merge_files')) return undefined;
+  if (!to) return undefined;
   const { paths } = await selectFiles(guide, without(request, ...mentions.missing), {
     byContent: false,
   });

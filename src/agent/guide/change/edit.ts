@@ -58,14 +58,13 @@ function formerly(guide: Guide, { path, text }: Line): string | undefined {
 async function newText(guide: Guide, line: Line, request: string, insist: boolean) {
   const former = formerly(guide, line);
   if (former) {
-    const undo = await guide.weigh(
-      {
-        label: 'Undo the earlier change?',
-        prompt: `I changed "${former}" to "${line.text}".\nThen the user said: ${request}\nDoes the user want that line back as it was?`,
-      },
-      ['Yes', 'No'],
+    const lead = `User: ${oneLine(request)}\nThe line "${line.text}" used to be "${former}". I will`;
+    const { back } = await guide.weighWords(
+      { label: 'Undo the earlier change?', prompt: 'Say what happens to the line.', lead },
+      { back: 'revert restore put undo', anew: 'update replace set' },
     );
-    if ((undo[0] ?? 0) > 0.5) return former;
+    const brought = (await rewrite(guide, line, request, { insist: false })) ?? former;
+    return back > 0.25 ? former : brought;
   }
   return rewrite(guide, line, request, { insist });
 }
@@ -117,10 +116,14 @@ export const editLines: Recipe = async (guide) => {
   return guide.report(outcomes);
 };
 
-const TARGET_EXAMPLES = `"remove Bob from team.md" => a line
-"get rid of draft.txt, it's old" => the file
-"I sold the bike, drop it from my inventory" => a line
-"delete the old budget" => the file
+const TARGET_EXAMPLES = `User: remove Bob from team.md
+That deletes a line.
+User: get rid of draft.txt, it's old
+That deletes a file.
+User: delete the old budget
+That deletes a file.
+User: I sold the bike, drop it from my inventory
+That deletes a line.
 `;
 
 /** Takes a line out, if the message names something inside a file and means that, not the file. */
@@ -129,15 +132,18 @@ export const removeLines: Recipe = async (guide) => {
     ({ terms }) => terms.length > 0,
   );
   if (ranked.length === 0) return undefined;
-  const [part = 0] = await guide.weigh(
+  const { part } = await guide.weighWords(
     {
       label: 'A line or the whole file?',
       prompt: 'Say what each request deletes.',
-      lead: `${TARGET_EXAMPLES}"${oneLine(guide.request)}" =>`,
+      lead: `${TARGET_EXAMPLES}User: ${oneLine(guide.request)}\nThat deletes a`,
     },
-    [' a line', ' the file'],
+    { part: 'line row word sentence paragraph item entry', whole: 'file folder' },
   );
-  if (part < 0.5) return undefined;
+  // When the message points both at a file and at a line in it, losing the line is the smaller mistake.
+  const { files, near } = guide.mentions;
+  const inNamed = [...files, ...near].includes(ranked[0]?.path ?? '') && files.length <= 1;
+  if (part < (inNamed ? 0.25 : 0.6)) return undefined;
   const [best] = closest(ranked);
   // Lines that the very same words point at all go; among different ones the model picks.
   const alike = closest(ranked).every(

@@ -1,3 +1,5 @@
+import { fold } from '../../../formats/nearest';
+import { quotedIn, wordsIn } from '../spans';
 import { isBinary, isPackedDocument } from '../../../formats/file-kind';
 import { queryTerms, searchTerms } from '../../../formats/terms';
 import { stemOf } from '../../briefing/mentions';
@@ -77,6 +79,8 @@ export async function rankLines(
   const worth = (terms: string[]) =>
     terms.reduce((sum, term) => sum + 1 + Math.log(lines.length / (counts.get(term) ?? 1)) / 3, 0);
   const recent = filesDiscussed(guide).at(-1);
+  const quoted = quotedIn(wanted).filter((text) => text.trim());
+  const spelled = new Set(wordsIn(fold(wanted)));
   return lines
     .filter(({ own }) => own.length > 0)
     .map(({ line, own }) => {
@@ -87,8 +91,15 @@ export async function rankLines(
       );
       const telling = own.filter((term) => !naming.includes(term));
       const file = naming.length > 0 || line.path === recent ? 1.3 : 1;
+      // A word as the user spelled it counts for more than another form of it, and a quotation most.
+      const exact = wordsIn(fold(line.text))
+        .filter((word) => spelled.has(word))
+        .flatMap(holding);
+      const bonus =
+        0.5 * worth(telling.filter((term) => exact.includes(term))) +
+        (quoted.some((text) => line.text.includes(text)) ? 4 : 0);
       const score =
-        (worth(telling) + 0.1 + 0.7 * worth(above)) * file * (isHeading(line.text) ? 0.6 : 1);
+        (worth(telling) + bonus + 0.1 + worth(above)) * file * (isHeading(line.text) ? 0.6 : 1);
       return { ...line, score, terms: [...telling, ...above] };
     })
     .sort((a, b) => b.score - a.score);

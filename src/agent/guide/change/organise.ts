@@ -1,10 +1,10 @@
-import { extensionOf, folderOf, isWithin, joinPath, nameOf } from '../../../core/path';
+import { isWithin, nameOf } from '../../../core/path';
 import { searchTerms } from '../../../formats/terms';
 import { findMentions } from '../../briefing/mentions';
 import type { Guide, Outcome, Recipe } from '../guide';
-import { filesDiscussed } from '../history';
-import { patternFor, selectFiles } from '../select-files';
-import { oneLine, spansOf, without, wordsIn } from '../spans';
+import { toNewName } from './rename';
+import { extensionsNamed, patternFor, selectFiles } from '../select-files';
+import { without, wordsIn } from '../spans';
 import { byDate } from './by-date';
 import { readGroups, type Groups } from './groups';
 
@@ -45,6 +45,7 @@ async function resolve(guide: Guide, { groups, kept }: Groups) {
       outside: targets,
     });
     resolved.push({
+      what,
       paths: narrowed || folder ? paths.filter((path) => !spared.has(path)) : [],
       narrowed,
       folder,
@@ -58,35 +59,55 @@ async function resolve(guide: Guide, { groups, kept }: Groups) {
   );
 }
 
-/** The one file that the message is about, if there is plainly one. */
-function oneFile(guide: Guide): string | undefined {
-  const { files, near } = guide.mentions;
-  if (files.length > 0) return files.length === 1 ? files[0] : undefined;
-  return near.length === 1 ? near[0] : near.length === 0 ? filesDiscussed(guide).at(-1) : undefined;
-}
+const NUMBER_EXAMPLES = `"the old drafts" is plural
+"the tax letter" is singular
+"every scan from May" is plural
+"my budget" is singular
+`;
 
-/** One file to one new name, which stays in its folder unless another is named. */
-async function toNewName(guide: Guide, tool: string) {
-  const { missing, folders } = guide.mentions;
-  const [path, name] = [oneFile(guide), missing.at(-1)];
-  if (!path || !name || missing.length > 1) return undefined;
-  const folder = folders.findLast((each) => !isWithin(path, each)) ?? folderOf(path);
-  return guide.report([
-    await guide.call(tool, { path, to: name.includes('/') ? name : joinPath(folder, name) }),
-  ]);
+/** Asks which is meant, if words for one file fit several. */
+async function askWhich(
+  guide: Guide,
+  groups: { what: string; paths: string[]; narrowed: boolean }[],
+) {
+  for (const { what, paths, narrowed } of groups) {
+    if (
+      !narrowed ||
+      paths.length < 2 ||
+      paths.length > 8 ||
+      extensionsNamed(what, paths) ||
+      guide.mentions.files.length > 1
+    )
+      continue;
+    const { singular } = await guide.weighWords(
+      {
+        label: 'One file or several?',
+        prompt: 'Say whether each phrase is singular or plural.',
+        lead: `${NUMBER_EXAMPLES}"${what}" is`,
+      },
+      { singular: 'singular', plural: 'plural' },
+    );
+    if (singular > 0.7)
+      return guide.reply(
+        `Which one do you mean?\n\n${paths.map((path) => `- ${path}`).join('\n')}`,
+      );
+  }
+  return undefined;
 }
 
 const transfer =
   (tool: string): Recipe =>
   async (guide) => {
-    if (!guide.has(tool)) return undefined;
     if (guide.mentions.missing.length > 0) return toNewName(guide, tool);
     const outcomes: Outcome[] = [];
     const moved = new Set<string>();
-    for (const group of await resolve(guide, await readGroups(guide, 'Move'))) {
+    const groups = await resolve(guide, await readGroups(guide, 'Move'));
+    const asked = await askWhich(guide, groups);
+    if (asked) return asked;
+    for (const group of groups) {
       if (!group.to || guide.paths.includes(group.to)) continue;
       const paths = group.paths.filter((path) => !moved.has(path));
-      for (const [to, members] of await byDate(guide, paths, group.to)) {
+      for (const [to, members] of byDate(guide, paths, group.to)) {
         const entries = await guide.session.workspace.files.list();
         outcomes.push(
           await guide.call(tool, { path: patternFor({ entries }, members), to: `${to}/` }),
@@ -100,37 +121,15 @@ const transfer =
 export const move = transfer('move_file');
 export const copy = transfer('copy_file');
 
-/** A file or a folder gets a new name. */
-export const rename: Recipe = async (guide) => {
-  const { files, folders, missing, rest } = guide.mentions;
-  if (!guide.has('move_file')) return undefined;
-  if (missing.length > 0) return toNewName(guide, 'move_file');
-  const [path, ...others] = files.length > 0 ? files : folders;
-  if (!path || others.length > 0) return undefined;
-  const prompt = `${oneLine(guide.request)}\nWhat is the new name?`;
-  const name = await guide.choose(
-    { label: 'What is the new name?', prompt, lead: `The new name of "${path}" is "` },
-    spansOf(without(rest, nameOf(path)), 4),
-    (span) => `${span}"`,
-  );
-  if (!name) return undefined;
-  const extension =
-    files.length > 0 && extensionOf(path) && !extensionOf(name) ? `.${extensionOf(path)}` : '';
-  return guide.report([
-    await guide.call('move_file', {
-      path,
-      to: name.includes('/') ? name : joinPath(folderOf(path), name + extension),
-    }),
-  ]);
-};
-
 export const remove: Recipe = async (guide) => {
   const { files, missing, rest } = guide.mentions;
-  if (!guide.has('delete_file') || missing.length > 0) return undefined;
+  if (missing.length > 0) return undefined;
   const plain = files.length === 1 && wordsIn(rest).length <= 3;
   const groups = plain
-    ? [{ paths: files, narrowed: true, folder: '' }]
+    ? [{ what: '', paths: files, narrowed: true, folder: '' }]
     : await resolve(guide, await readGroups(guide, 'Delete'));
+  const asked = await askWhich(guide, groups);
+  if (asked) return asked;
   const paths = [...new Set(groups.flatMap((group) => group.paths))];
   if (paths.length === 0) return undefined;
   const whole = groups.find(

@@ -1,7 +1,7 @@
 import { fold, similarity } from '../../../formats/nearest';
 import { isTableFile } from '../../../core/tables';
 import type { Guide } from '../guide';
-import { oneLine, spansOf, wordsIn } from '../spans';
+import { oneLine, shapeOf, wordsIn } from '../spans';
 import type { Line } from './lines';
 
 const EXAMPLES = `Request: the bus goes at 9:40 now
@@ -50,17 +50,20 @@ function isGrounded(before: string, after: string, request: string): boolean {
   );
 }
 
-/** The line with one of its values swapped for words of the request, in every way that that can be done. */
+/** The line with one of its values swapped for one of the request's that looks like it. */
 function substitutions(line: string, request: string): string[] {
-  const values = spansOf(request, 3).filter((span) => !fold(line).includes(fold(span)));
-  const places = [...line.matchAll(/[\p{L}\p{N}_]+(?:[.:/-][\p{L}\p{N}]+)*/gu)].slice(-8);
-  return places.flatMap(({ 0: word, index }) =>
-    values
-      .filter(
-        (value) =>
-          /\d/.test(value) === /\d/.test(word) && (!/\d/.test(word) || wordsIn(value).length === 1),
-      )
-      .map((value) => line.slice(0, index) + value + line.slice(index + word.length)),
+  const values = wordsIn(request)
+    .slice(1)
+    .filter((word) => !fold(line).includes(fold(word)) && shapeOf(word) !== 'a');
+  const said = fold(request);
+  return [...line.matchAll(/[\p{L}\p{N}_]+(?:[.:/-][\p{L}\p{N}]+)*/gu)].flatMap(
+    ({ 0: word, index }) =>
+      values
+        .filter(
+          (value) =>
+            shapeOf(value) === shapeOf(word) && (/\d/.test(word) || !said.includes(fold(word))),
+        )
+        .map((value) => line.slice(0, index) + value + line.slice(index + word.length)),
   );
 }
 

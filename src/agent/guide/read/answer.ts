@@ -1,27 +1,33 @@
 import { wholeSentences } from '../../../context/fresh';
+import { excerpt } from '../../../core/wording';
+import { unsupportedFigures } from '../../../formats/support';
 import { searchTerms } from '../../../formats/terms';
 import { missingFile } from '../../briefing/attachments';
-import { unsupportedFigures } from '../../checks/support';
 import type { Guide, Recipe } from '../guide';
 import { conversation } from '../history';
 import { calculate } from './calculate';
-import { coverage, gatherSources, type Sources } from './sources';
+import { keySentences } from './sentences';
+import { gatherSources, type Sources } from './sources';
 
-const LONGEST_ANSWER = 160;
+const [LONGEST_ANSWER, LONGEST_QUOTE] = [120, 320];
+/** One sentence is pointed out only if it matches this much better than the next. */
+const CLEAR_LEAD = 1.3;
 
 export const chat: Recipe = async (guide) => {
   const question = { label: 'Reply', before: await conversation(guide), prompt: guide.request };
   return guide.reply(wholeSentences(await guide.write(question, LONGEST_ANSWER)));
 };
 
-/** Where the answer came from: the passage that holds most of what the answer adds to the question. */
-function citation(answer: string, request: string, { passages }: Sources): string | undefined {
-  const asked = new Set(searchTerms(request));
-  const added = [...new Set(searchTerms(answer))].filter((term) => !asked.has(term)).join(' ');
-  const score = (passage: Sources['passages'][number]) => coverage(added, passage);
-  const best = passages.toSorted((a, b) => score(b) - score(a))[0];
-  if (!best || score(best) < 0.25) return undefined;
-  return best.page ? `${best.path} page ${best.page}` : `${best.path}:${best.line}`;
+/** The sentence that the answer rests on, quoted, so that the user need not take a small model's word. */
+function support(answer: string, question: string, { passages }: Sources): string | undefined {
+  const asked = new Set(searchTerms(question));
+  const adds = (text: string) =>
+    searchTerms(text).some((term) => !asked.has(term) && searchTerms(answer).includes(term));
+  const sentences = keySentences(passages, `${answer} ${question}`);
+  const best = sentences.find(({ text }) => adds(text)) ?? sentences[0];
+  if (!best) return undefined;
+  const place = best.page ? `${best.path} page ${best.page}` : `${best.path}:${best.line}`;
+  return `> ${excerpt(best.text.replace(/^[-*#>]+ /, ''), LONGEST_QUOTE)}\n\nSource: ${place}`;
 }
 
 export function replyMissing(guide: Guide, path: string) {
@@ -29,27 +35,40 @@ export function replyMissing(guide: Guide, path: string) {
 }
 
 export async function answerFrom(guide: Guide, sources: Sources) {
-  const { request } = guide;
-  const unreadable = sources.attachments.filter(({ kind }) => kind === 'fact');
-  if (unreadable.length > 0 && unreadable.length === sources.attachments.length) {
-    return guide.reply(unreadable.map(({ text }) => text).join('\n'), 'gave_up');
+  const { request, mentions } = guide;
+  const { attachments, passages } = sources;
+  if (attachments.length > 0 && attachments.every(({ kind }) => kind === 'fact')) {
+    return guide.reply(attachments.map(({ text }) => text).join('\n'), 'gave_up');
   }
-  await guide.attach(sources.attachments);
-  const evidence = sources.attachments.map(({ text }) => text).join('\n\n');
+  await guide.attach(attachments);
+  const [best, next] = keySentences(passages, mentions.rest);
+  const hint =
+    best && best.score >= (next?.score ?? 0) * CLEAR_LEAD
+      ? [`Note this: ${excerpt(best.text, 400)}`]
+      : [];
+  const evidence = [...attachments.map(({ text }) => text), ...hint].join('\n\n');
   const before = await conversation(guide);
   const prompt = evidence
     ? `${evidence}\n\nAnswer from the text above, in one sentence.\nQuestion: ${request}`
     : request;
+
+  const summed = guide.odds.calculate > 0.5 && (await calculate(guide, { before, evidence }));
+  if (summed) return guide.reply(summed);
   const text = wholeSentences(
     await guide.write({ label: 'Answer', before, prompt }, LONGEST_ANSWER),
   );
-  const known = [prompt, ...before.map((message) => message.text)].join('\n');
-  if (unsupportedFigures(text, known).length > 0) {
-    const sum = await calculate(guide, { before, evidence });
-    if (sum) return guide.reply(sum);
-  }
-  const source = citation(text, request, sources);
-  return guide.reply(source ? `${text}\n\nSource: ${source}` : text);
+  const invented = unsupportedFigures(
+    text,
+    [prompt, ...before.map((message) => message.text)].join('\n'),
+  );
+  const sum =
+    summed === false && invented.length > 0 && (await calculate(guide, { before, evidence }));
+  if (sum) return guide.reply(sum);
+  const doubt =
+    evidence && invented.length > 0 && `I could not find ${invented.join(', ')} in your files.`;
+  return guide.reply(
+    [text, doubt, support(text, mentions.rest, sources)].filter(Boolean).join('\n\n'),
+  );
 }
 
 export const answer: Recipe = async (guide) => answerFrom(guide, await gatherSources(guide));

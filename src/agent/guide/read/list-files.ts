@@ -25,10 +25,14 @@ export const countFiles: Recipe = async (guide) => {
   return tell(guide, await selectFiles(guide, guide.request), 0);
 };
 
+/** Where the model only half took it for a listing, it must pick out some files to count as one. */
 export const listFiles: Recipe = async (guide) => {
+  if (guide.odds.list < 0.12) return undefined;
   if (guide.mentions.files.length > 0) return undefined;
   const selection = await selectFiles(guide, guide.request);
   // One file that holds the words is where the answer is, rather than the answer.
   if (selection.narrowed && selection.paths.length === 1) return undefined;
+  if (!selection.narrowed && guide.odds.list < guide.odds.answer * (selection.folder ? 0.5 : 1))
+    return undefined;
   return tell(guide, selection, MOST_LISTED);
 };

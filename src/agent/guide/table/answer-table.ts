@@ -15,8 +15,8 @@ const show = (cell: Cell | undefined) =>
   typeof cell === 'number' ? String(Number(cell.toFixed(4))) : (cell ?? '(empty)');
 
 function figures(
-  { aggregate = 'COUNT', field, groupBy, difference }: Query,
-  { rows }: QueryResult,
+  { aggregate = 'COUNT', field, groupBy, difference, order }: Query,
+  { rows, total }: QueryResult,
 ): string {
   const name = aggregate === 'COUNT' ? WORDS.COUNT : `${WORDS[aggregate]} ${field?.label}`;
   if (!groupBy) return `${name}: **${show(rows[0]?.[0])}**`;
@@ -26,7 +26,8 @@ function figures(
   const [a = 0, b = 0] = rows.map(([, value]) => Number(value));
   const gap =
     difference && rows.length === 2 ? `The difference is **${show(Math.abs(a - b))}**.\n\n` : '';
-  return `${gap}${name} by ${groupBy.label}:\n\n${lines.join('\n')}`;
+  const groups = order || difference ? '' : ` (${total} different)`;
+  return `${gap}${name} by ${groupBy.label}${groups}:\n\n${lines.join('\n')}`;
 }
 
 /** The cell that was asked for, with the rest of its row so that the user can see that it is the right one. */

@@ -5,11 +5,14 @@ import type { Filter } from './filters';
 import { namedIn, numeric, sqlQuestion } from './query';
 import type { Source } from './source';
 
-const KEEP_EXAMPLES = `"total for the red ones" red => include
-"how many, not counting staff?" staff => exclude
-"the hours that Ann worked" Ann => include
-"everything except fuel" fuel => exclude
-"who is absent? leave the rest" absent => include
+const KEEP_EXAMPLES = `User: total for the red ones
+The red rows are to be counted.
+User: how many, not counting staff?
+The staff rows are to be excluded.
+User: what did we spend on everything except fuel
+The fuel rows are to be excluded.
+User: which ones are absent?
+The absent rows are to be selected.
 `;
 const SURE = 0.6;
 
@@ -23,13 +26,16 @@ export async function settleNegations(guide: Guide, filters: Filter[]): Promise<
       continue;
     }
     const value = filter.values.join(' ').replace(/['%]/g, '');
-    const [, exclude = 0] = await guide.weigh(
+    const { exclude } = await guide.weighWords(
       {
         label: `With or without ${value}?`,
-        prompt: 'Say whether each question includes or excludes the value.',
-        lead: `${KEEP_EXAMPLES}"${oneLine(guide.request)}" ${value} =>`,
+        prompt: 'Say whether the rows are selected or excluded.',
+        lead: `${KEEP_EXAMPLES}User: ${oneLine(guide.request)}\nThe ${value} rows are to be`,
       },
-      [' include', ' exclude'],
+      {
+        include: 'counted selected included used added listed',
+        exclude: 'excluded left ignored removed omitted',
+      },
     );
     settled.push({ ...filter, negated: exclude > SURE });
   }

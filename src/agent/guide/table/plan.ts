@@ -118,16 +118,22 @@ export async function planQuery(guide: Guide, source: Source): Promise<Query> {
   if (form === 'difference' && several?.field.type !== 'text') form = 'lookup';
   if (form === 'lookup' && own.limit) form = 'highest';
 
-  if (form === 'count') return { ...query, aggregate: 'COUNT' };
+  // A text column that is named but not filtered on is what is counted, or summed, by.
+  const [category] = namedIn(text, source.fields).filter(
+    (field) =>
+      field.type === 'text' &&
+      !isKey(field, source) &&
+      !filters.some((filter) => filter.field === field),
+  );
+  if (form === 'count')
+    return {
+      ...query,
+      aggregate: 'COUNT',
+      groupBy: filters.length + own.bounds.length === 0 ? category : undefined,
+    };
   if (form === 'sum' || form === 'average') {
     const aggregate = form === 'sum' ? 'SUM' : 'AVG';
-    const [groupBy] = namedIn(text, source.fields).filter(
-      (field) =>
-        field.type === 'text' &&
-        field.distinct <= 20 &&
-        !isKey(field, source) &&
-        !filters.some((filter) => filter.field === field),
-    );
+    const groupBy = category && category.distinct <= 20 ? category : undefined;
     return { ...query, aggregate, field: await amount(aggregate), groupBy };
   }
   if (form === 'difference') {

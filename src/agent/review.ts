@@ -1,11 +1,11 @@
-import { currentTurn, entriesOf } from '../../core/entry';
-import type { Session } from '../../core/session';
-import { excerpt } from '../../core/wording';
-import { savedText } from '../../context/saved';
-import { usableTools } from '../gate';
-import type { Ending } from '../loop';
-import { sideQuestion } from '../side-question';
-import { unsupported } from './support';
+import { currentTurn, entriesOf } from '../core/entry';
+import type { Session } from '../core/session';
+import { excerpt } from '../core/wording';
+import { savedText } from '../context/saved';
+import { usableTools } from './gate';
+import type { Ending } from './loop';
+import { sideQuestion } from './side-question';
+import { unsupported } from '../formats/support';
 
 const CLAIM_EXAMPLES = `"I have updated the file." => changed
 "The rent is 900 a month." => answered
