@@ -4,7 +4,7 @@ import { amendments } from '../context/project';
 import { turnStart } from '../context/turns';
 import type { EntryOf } from '../core/entry';
 import { clearMatch } from '../skills/route';
-import { unsupportedFigures } from './checks/support';
+import { unsupportedFigures } from '../formats/support';
 import type { Guide, Recipe } from './guide/guide';
 import { conversation } from './guide/history';
 import { subjectFile } from './guide/read/summarize';

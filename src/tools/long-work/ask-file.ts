@@ -3,6 +3,7 @@ import { clip, fits } from '../../context/clip';
 import type { FreshContext } from '../../context/fresh';
 import type { Message } from '../../core/model';
 import type { ToolContext } from '../../core/tool';
+import { unsupportedFigures } from '../../formats/support';
 
 const SYSTEM = 'You answer questions about files.';
 /** An opening quote gets a value from a small model, where it would otherwise write a sentence. */
@@ -24,10 +25,6 @@ const EXAMPLES = (
 ]);
 
 const LONGEST_ANSWER = 60;
-
-/** Without thousands marks and zeros, so that 1,200.00 and 1200 are the same figure. */
-const figuresIn = (text: string) =>
-  (text.replace(/(?<=\d)[,'](?=\d{3})/g, '').match(/\d+/g) ?? []).map(Number).filter(Boolean);
 
 /** The file's text or, if that is too long, its start and the passages nearest to the question. */
 async function reading(path: string, question: string, { documents, session }: ToolContext) {
@@ -68,7 +65,6 @@ export async function askFile(
     maxTokens: LONGEST_ANSWER,
   });
   const value = reply.text.replace(/^Short answer: *"?([^]*?)"?$/, '$1');
-  const known = new Set(figuresIn(prompt));
-  const unsupported = figuresIn(value).some((figure) => !known.has(figure));
+  const unsupported = unsupportedFigures(value, prompt).length > 0;
   return { text: reply.cut ? `${value}…` : value, partial: !whole, unsupported };
 }
