@@ -2,7 +2,7 @@ import type { ChatLog } from '../core/entry';
 import type { Session, User } from '../core/session';
 import { lineage } from './lineage';
 import { outrightDenial } from './rules';
-import { redactingLog } from './secrets';
+import { redactingLog, redactingModel } from './secrets';
 import { shieldedWorkspace } from './shield';
 
 /** What has happened since the last result, and so is not in the log yet. */
@@ -26,15 +26,16 @@ export const secretsOf = (session: Session): string[] =>
   lineage(session).flatMap(({ agent }) => [...(agent.secrets ?? [])]);
 
 /**
- * The session as the loop, the aids and the tools get it: its log takes no secret, its workspace
+ * The session as the loop, the aids and the tools get it: its log and model take no secret, its workspace
  * shows no withheld file, it has no tool that a caller is denied, and waits for the user are timed.
  */
 export function confine(session: Session): Session {
   if (records.get(session.user)?.log === session.log) return session;
   const agents = lineage(session).map(({ agent }) => agent);
-  const log = agents.some(({ vars }) => vars?.some(({ secret }) => secret))
-    ? redactingLog(session.log, () => secretsOf(session))
-    : session.log;
+  const secretive = agents.some(({ vars }) => vars?.some(({ secret }) => secret));
+  const secrets = () => secretsOf(session);
+  const log = secretive ? redactingLog(session.log, secrets) : session.log;
+  const model = secretive ? redactingModel(session.model, secrets) : session.model;
   const record: Unlogged = { log, waitedMs: 0, children: [] };
   async function timed<Answer>(wait: () => Promise<Answer>): Promise<Answer> {
     const since = (record.waitingSince = Date.now());
@@ -60,5 +61,5 @@ export function confine(session: Session): Session {
           tools: tools.filter((tool) => !barred.includes(tool)),
           denied: [...denied, ...barred],
         };
-  return { ...session, agent, log, user, workspace: shieldedWorkspace(session) };
+  return { ...session, agent, log, model, user, workspace: shieldedWorkspace(session) };
 }

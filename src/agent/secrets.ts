@@ -1,4 +1,5 @@
 import type { ChatLog } from '../core/entry';
+import type { Model, Prompt } from '../core/model';
 
 const HIDDEN = '[secret]';
 
@@ -37,7 +38,6 @@ export function redact<Value>(value: Value, secrets: readonly string[]): Value {
   return Object.fromEntries(fields) as Value;
 }
 
-/** Every prompt is made from the log, so what cannot enter the log cannot reach the model. */
 export const redactingLog = (log: ChatLog, secrets: () => string[]): ChatLog => ({
   get entries() {
     return log.entries;
@@ -47,3 +47,22 @@ export const redactingLog = (log: ChatLog, secrets: () => string[]): ChatLog => 
     return log.append({ ...redact(entry, secrets()), ...Object.fromEntries(kept) });
   },
 });
+
+/** Side questions and summaries show the model text from files that never enters the log. */
+export function redactingModel(model: Model, secrets: () => string[]): Model {
+  const clean = (prompt: Prompt): Prompt => ({
+    ...prompt,
+    system: redactText(prompt.system, secrets()),
+    messages: prompt.messages.map((each) => ({ ...each, text: redactText(each.text, secrets()) })),
+  });
+  const { id, window, family, steerable } = model;
+  return {
+    ...{ id, window, family, steerable },
+    count: (text) => model.count(text),
+    measure: (prompt) => model.measure(clean(prompt)),
+    render: (prompt) => model.render(clean(prompt)),
+    warm: (prompt) => model.warm(clean(prompt)),
+    respond: (request, ...rest) =>
+      model.respond({ ...request, prompt: clean(request.prompt) }, ...rest),
+  };
+}

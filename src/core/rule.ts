@@ -19,7 +19,7 @@ const conditionSchema = z.discriminatedUnion('op', [
 ]);
 export type Condition = z.infer<typeof conditionSchema>;
 
-export const ruleSchema = z.strictObject({
+const ruleSchema = z.strictObject({
   action: permissionSchema,
   /** A name, in which `*` stands for any text. */
   tool: z.string().min(1).default('*'),

@@ -3,11 +3,16 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { loadAgent } from '../../src/cli/agent';
+import { bundledAgents } from '../../src/design/bundled/agents';
+import { costOf } from '../../src/design/cost';
 import { report, time } from '../support/bench';
 import { openApp } from '../support/browser';
 import { chatWith, onPath } from '../support/design';
 import { designer } from '../support/design-page';
 import { longestTask, watchTasks } from '../support/long-tasks';
+import { scripted } from '../support/scripted-model';
+import { memoryWorkspace } from '../support/workspace';
 
 async function median(runs, work) {
   const times = [];
@@ -16,6 +21,14 @@ async function median(runs, work) {
 }
 
 const rules = Array.from({ length: 20 }, (_, i) => onPath('deny', `private${i}/**`));
+
+test.each(bundledAgents)('the fixed cost of $name', async ({ name }) => {
+  const [agent, model] = [await loadAgent(name, memoryWorkspace()), await scripted()];
+  for (const window of [4096, 8192, 32768]) {
+    const { fixed, budget } = await costOf(agent, { ...model, window });
+    report(`${name} at ${window}`, fixed, { unit: 'tokens', atMost: budget.fixed });
+  }
+});
 
 test('a call through the dispatcher', async () => {
   const cases = [

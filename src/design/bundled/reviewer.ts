@@ -8,4 +8,6 @@ export const reviewerAgent = agentSchema.parse({
     'List each problem with its file, the words at fault and a fix. If you find none, say so.',
   tools: ['read_file', 'search', 'grep', 'glob', 'list_dir'],
   rules: [{ action: 'deny', effect: 'write', reason: 'A review changes nothing. Suggest it.' }],
+  // A review is neither a question nor a change, which are the requests that side questions sort.
+  aids: { decisions: false },
 });

@@ -23,7 +23,7 @@
 
   let { draft = $bindable(), onclose }: { draft: AgentDraft; onclose: () => void } = $props();
   const { agents, models } = useApp();
-  const PAUSE_MS = 80;
+  const PAUSE_MS = 50;
   const FIELDS = {
     Basics: /^(name|description|model|context_window_tokens|sampling|system_prompt.*|skill.*)$/,
     Tools: /^(standby_)?tools$/,

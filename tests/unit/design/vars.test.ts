@@ -65,6 +65,16 @@ test('a secret reaches the tool that is granted it, and never the model, the log
   expect(await chat.paths()).toEqual(['.env']);
 });
 
+test('a secret in a file is kept from a tool that asks the model itself', async () => {
+  const files = { 'setup.md': `Sign in with ${KEY} first.\n`.repeat(30) };
+  const model = scripted('How to sign in.');
+  const chat = await chatWith({ vars: [token] }, { model, files, secrets: { token: KEY } });
+  await chat.run('summarize', { path: 'setup.md' });
+  const sent = JSON.stringify(chat.session.model.requests);
+  expect(sent).toContain('Sign in with [secret]');
+  expect(sent).not.toContain('9f8e');
+});
+
 test("a secret's file cannot be read, and a var is no way round the user's rules", async () => {
   const files = { 'key.txt': 'abcdef123456', 'diary.txt': 'dear diary' };
   const vars = [
