@@ -7,6 +7,8 @@ export interface DocumentText {
   format: 'text' | 'html' | 'pdf' | 'docx' | 'xlsx';
   /** For a PDF, the line (from 1) on which each page starts. */
   pageLines?: number[];
+  /** The encoding that it was read in, if that was only a guess. */
+  guessed?: string;
 }
 
 export interface Passage {

@@ -3,6 +3,12 @@ import { compileRegex } from './regex';
 
 const SHOWN = 200;
 
+/** Nobody can see that a space is non-breaking, or that an accent is a character of its own. */
+const asTyped = (text: string) =>
+  /[\u00a0\u202f\u0300-\u036f\u3099\u309a]/.test(text)
+    ? text.normalize('NFC').replace(/[\u00a0\u202f]/g, ' ')
+    : text;
+
 /** A long line is cut down to a stretch that holds a match, if one is short enough to fit. */
 function shorten(line: string, matches: (text: string) => boolean): string {
   if (line.length <= SHOWN) return line;
@@ -15,14 +21,14 @@ function shorten(line: string, matches: (text: string) => boolean): string {
 
 /** Gathers the lines that match, from one document after another. */
 export function lineScanner({ pattern, literal, ignoreCase, limit }: GrepQuery) {
-  const regex = compileRegex(pattern, { literal, ignoreCase });
+  const regex = compileRegex(asTyped(pattern), { literal, ignoreCase });
   const matches = (text: string) => regex.test(text);
   // These match differently in a line than in a whole file, above all one with CRLF.
   const anchored = !literal && /\$|\\[Az]/.test(pattern);
   const result: GrepResult = { lines: [], files: [], skipped: [] };
 
   function add(path: string, document: DocumentText) {
-    const { text } = document;
+    const text = asTyped(document.text);
     if (!anchored && !matches(text)) return;
     let count = 0;
     for (let start = 0, line = 1; start < text.length; line++) {

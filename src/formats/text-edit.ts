@@ -1,7 +1,7 @@
 import { messageOf } from '../core/failure';
 import { extensionOf } from '../core/path';
 import { formatOf, isBinary, isPackedDocument } from './file-kind';
-import { encodeTextFile, readTextFile, type TextFile } from './text';
+import { encodeTextFile, notText, readTextFile, type TextFile } from './text';
 
 export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean => {
   if (a.length !== b.length) return false;
@@ -21,7 +21,7 @@ export function checkWritable(path: string): void {
 export function openForEdit(path: string, bytes: Uint8Array): TextFile {
   checkWritable(path);
   const file = readTextFile(bytes);
-  if (!file) throw new Error(`${path} is a binary file, which text would corrupt.`);
+  if (!file) throw notText(path);
   const lossy = file.encoding !== 'UTF-8' || file.text.includes('\ufffd');
   if (lossy && !sameBytes(encodeTextFile(file), bytes)) {
     throw new Error(

@@ -1,44 +1,59 @@
-import { detect } from 'chardet';
+import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
 
 /** Detection runs some thirty recognisers over all that it is given. */
 const SAMPLE_BYTES = 16_384;
+/** On the detector's scale: what it gives with no evidence at all, and where it stops being wrong. */
+const [NO_EVIDENCE, SURE] = [10, 50];
 const BOM = '\ufeff';
-const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 export interface TextFile {
   /** Without the byte order mark, and with its line endings as stored. */
   text: string;
   encoding: string;
   bom: boolean;
+  /** There was too little text to be sure of the encoding. */
+  unsure?: boolean;
 }
 
-function detectEncoding(bytes: Uint8Array): string {
+function cleanUtf8(bytes: Uint8Array) {
+  try {
+    const text = utf8.decode(bytes);
+    return text.includes('\0') ? undefined : { text, encoding: 'UTF-8' };
+  } catch {
+    return undefined;
+  }
+}
+
+function detected(bytes: Uint8Array) {
   const firstAccent = bytes.findIndex((byte) => byte > 127);
   const start = Math.max(0, firstAccent - SAMPLE_BYTES / 2) & ~3;
-  const name = detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? 'UTF-8';
-  // As in browsers: Windows' superset is what such files are really written in.
-  return name === 'ISO-8859-1' ? 'windows-1252' : name;
+  const [best] = analyse(bytes.subarray(start, start + SAMPLE_BYTES));
+  const { name, confidence } = best ?? { confidence: 0 };
+  // As in browsers, Windows' Western page is both the default and what Latin-1 means.
+  const encoding =
+    !name || confidence <= NO_EVIDENCE || name === 'ISO-8859-1' ? 'windows-1252' : name;
+  if (!iconv.encodingExists(encoding)) return undefined;
+  const text = iconv.decode(bytes, encoding, { stripBOM: false });
+  return text.includes('\0') ? undefined : { text, encoding, unsure: confidence < SURE };
 }
 
 /** Undefined for bytes that are not text. */
 export function readTextFile(bytes: Uint8Array): TextFile | undefined {
-  let [text, encoding] = [utf8.decode(bytes), 'UTF-8'];
   // Detection is a guess, and slow, so it is never asked about bytes that are clean UTF-8.
-  if (text.includes('\ufffd') || text.includes('\0')) {
-    encoding = detectEncoding(bytes);
-    if (!iconv.encodingExists(encoding)) return undefined;
-    text = iconv.decode(bytes, encoding, { stripBOM: false });
-    if (text.includes('\0')) return undefined;
-  }
-  const bom = text.startsWith(BOM);
-  return { text: bom ? text.slice(1) : text, encoding, bom };
+  const file = cleanUtf8(bytes) ?? detected(bytes);
+  const bom = !!file?.text.startsWith(BOM);
+  return file && { ...file, text: bom ? file.text.slice(1) : file.text, bom };
 }
+
+export const notText = (path: string): Error =>
+  new Error(`${path} is a binary file: it holds bytes that are not text.`);
 
 /** The text of a file in UTF-8, UTF-16 or a legacy code page. Throws for a binary. */
 export function decodeText(bytes: Uint8Array, path = 'This'): string {
   const file = readTextFile(bytes);
-  if (!file) throw new Error(`${path} is a binary file, with no text to read.`);
+  if (!file) throw notText(path);
   return file.text;
 }
 

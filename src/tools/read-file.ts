@@ -50,7 +50,13 @@ export const readFile = defineTool({
         throw new Error(`Read one file at a time, or use grep. ${path} matches ${some(paths)}`);
       path = paths.join();
     }
-    const { text, format } = await documents.text(path);
-    return show(path, format === 'html' ? `${text}\n[The markup is at ${path}${SOURCE}]` : text);
+    const { text, format, guessed } = await documents.text(path);
+    const result = await show(path, text);
+    const remark = guessed
+      ? `[Read as ${guessed}, a guess. If letters look wrong, save it as UTF-8.]`
+      : format === 'html' && `[The markup is at ${path}${SOURCE}]`;
+    // A full page has no room for it, and must end with the call that continues.
+    if (!remark || limit === 0 || /\n\[More: .*$/.test(result.content)) return result;
+    return { ...result, content: `${result.content.replace(/\r?\n$/, '')}\n${remark}` };
   },
 });

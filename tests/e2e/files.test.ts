@@ -33,7 +33,9 @@ const command = (name, args) => `/tool ${name} ${JSON.stringify(args)}`;
 
 async function tool(name, args) {
   await send(page, command(name, args));
-  return conversation(page).locator('pre').last().textContent();
+  const line = conversation(page).locator('[data-tool]').last();
+  await line.locator('summary').click();
+  return line.textContent();
 }
 
 /** A row of the tree, found by name whether or not it is in view. */
@@ -177,10 +179,10 @@ test('the tree works by keyboard, and a hostile name is only text', async () => 
   await find(name);
   await page.getByRole('tree').press('Enter');
   expect(await dialog.locator('strong').innerText()).toBe('Bold');
-  expect([await dialog.getAttribute('aria-label'), await page.locator('img').count()]).toEqual([
-    name,
-    0,
-  ]);
+  expect([
+    await dialog.getAttribute('aria-label'),
+    await page.locator('img[src=x]').count(),
+  ]).toEqual([name, 0]);
   await page.keyboard.press('Escape');
   await page.keyboard.press('F2');
   await dialog.getByRole('textbox').fill('aaa/plan.md');

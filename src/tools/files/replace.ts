@@ -3,12 +3,17 @@ import { fold } from '../../formats/nearest';
 import { lineEnding, withLineEnding } from '../../formats/text-edit';
 
 const ANY_LINE_ENDING = '(?:\\r\\n|\\r(?!\\n)|(?<!\\r)\\n)';
+const ANY_SPACE = '[ \\u00a0\\u202f]';
 const WORD = /[\p{L}\p{N}\p{M}_]/u;
 
-/** Matches the text exactly, but for the kind of line ending and how accents are composed. */
+/** Matches the text exactly, but for what cannot be seen: kinds of line ending, space and accent. */
 export function finder(text: string, wholeWords = false): RegExp {
   const spellings = [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])].map(
-    (spelling) => withLineEnding(spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), ANY_LINE_ENDING),
+    (spelling) =>
+      withLineEnding(
+        spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/[ \u00a0\u202f]/g, ANY_SPACE),
+        ANY_LINE_ENDING,
+      ),
   );
   const edge = (around: string, character = '') =>
     wholeWords && WORD.test(character) ? `(${around}${WORD.source})` : '';

@@ -103,7 +103,6 @@
           class="item"
           id="{id}-{index}"
           role="treeitem"
-          aria-label={row.label}
           aria-level={row.level}
           aria-posinset={row.place}
           aria-setsize={row.siblings}
@@ -117,12 +116,14 @@
         >
           <Icon size={15} />
           <bdi class="grow">{row.label}</bdi>
-          <span class="size">
+          <span class="size" aria-hidden="true">
             {row.info.kind === 'file'
               ? formatBytes(row.info.size)
               : (groups.get(row.info.path)?.length ?? 0).toLocaleString('en')}
           </span>
-          <span class="more" title="Rename, download or delete"><Ellipsis size={15} /></span>
+          <span class="more" aria-hidden="true" title="Rename, download or delete">
+            <Ellipsis size={15} />
+          </span>
         </div>
       {/each}
     </div>

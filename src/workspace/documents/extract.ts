@@ -1,6 +1,6 @@
 import type { DocumentText } from '../../core/workspace';
 import { formatOf } from '../../formats/file-kind';
-import { decodeText } from '../../formats/text';
+import { decodeText, notText, readTextFile } from '../../formats/text';
 import { readSheets, type Sheet } from '../../formats/xlsx';
 
 function sheetText({ name, rows }: Sheet): string {
@@ -30,9 +30,11 @@ export async function extractText(path: string, bytes: Uint8Array): Promise<Docu
         text: (await import('../../formats/html')).htmlText(decodeText(bytes, path)),
       };
     case 'text': {
-      const text = decodeText(bytes, path);
+      const file = readTextFile(bytes);
+      if (!file) throw notText(path);
       // Excel for Mac ends lines with a bare CR, which nothing downstream counts as a line.
-      return { format, text: text.includes('\n') ? text : text.replaceAll('\r', '\n') };
+      const text = file.text.includes('\n') ? file.text : file.text.replaceAll('\r', '\n');
+      return file.unsure ? { format, text, guessed: file.encoding } : { format, text };
     }
   }
 }

@@ -42,6 +42,13 @@ describe('read_file', () => {
     expect(await use('read_file', { path: 'p.html#source' })).toContain('<b>hi</b>');
   });
 
+  test('says so when there is too little text to be sure of the encoding', async () => {
+    const { use } = await open({ f: encoded('café', 'win1252') });
+    expect(await use('read_file', { path: 'f' })).toContain(
+      '\ncafé\n[Read as windows-1252, a guess.',
+    );
+  });
+
   test('names the nearest path, and never reads it instead', async () => {
     const { use } = await open({ 'home/budget.csv': 'secret', 'zebra.txt': '' });
     expect(await use('read_file', { path: 'budgte.csv' })).toBe(
@@ -119,6 +126,13 @@ describe('edit_file', () => {
     expect(result).toMatch(/^Error: .*$/);
     expect(result).toContain(reason);
     expect(await read(path)).toEqual(before);
+  });
+
+  test('finds, as grep does, text with non-breaking spaces and combining accents', async () => {
+    const { use, text } = await open({ f: 'a\u00a0cafe\u0301 au\u00a0lait' });
+    expect(await use('grep', { pattern: 'a café' })).toMatch(/^1 matching line/);
+    await use(...edit('f', 'a café', 'tea'));
+    expect(await text('f')).toBe('tea au\u00a0lait');
   });
 
   test('edits a glob in one call, by whole words, all or none', async () => {
