@@ -29,8 +29,16 @@ test.runIf(hasWebGpu && transcriptFolder)(
       if (place < 0) throw new Error(`The transcripts hold no turn ${what}.`);
       return turns.splice(place, 1)[0];
     }
-    const long = draw('of five steps', ({ calls }) => calls.length >= 4);
     const edit = draw('that edits', ({ calls }) => calls.some(({ name }) => name === 'edit_file'));
+    // Turns seldom take five steps, so one goes on with the calls and results of others.
+    const calling = () => draw('with a call', ({ calls }) => calls.length > 0);
+    const long = calling();
+    const middle = (turn) =>
+      turn.entries.filter((entry) => entry.calls?.length || entry.type === 'result');
+    const pairs = middle(long);
+    while (pairs.length < 8) pairs.push(...middle(calling()));
+    const opening = long.entries.filter(({ type }) => type === 'user' || type === 'briefing');
+    const fiveSteps = [...opening, ...pairs.slice(0, 8), long.entries.at(-1)];
     const short = () => draw('of one or two steps', ({ calls }) => calls.length <= 1);
 
     // The cases follow each other in one chat, so that each side meets them with a cache of its own.
@@ -52,8 +60,6 @@ test.runIf(hasWebGpu && transcriptFolder)(
     await warm(log);
     const warmMs = performance.now() - start;
     await play('a new chat', short());
-    const calls = long.entries.flatMap((entry, place) => (entry.calls?.length ? [place] : []));
-    const fiveSteps = [...long.entries.slice(0, calls[4] ?? -1), long.entries.at(-1)];
     await play('a five-step turn', { ...long, entries: fiveSteps });
     await play('a file edit', edit);
     await play('', short(), STOP_AFTER);

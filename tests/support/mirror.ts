@@ -63,7 +63,7 @@ export async function modelRow(page, name) {
 }
 
 /** Waits until the picked model is loaded, and throws its message if it fails. */
-export async function modelReady(page, timeout = 300_000) {
+async function modelReady(page, timeout = 300_000) {
   const card = page.locator('[data-status="ready"], [data-status="failed"]');
   await card.waitFor({ timeout });
   if ((await card.getAttribute('data-status')) === 'failed')

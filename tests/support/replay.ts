@@ -77,7 +77,7 @@ export async function replayers(id, agent) {
     );
     const ms = performance.now() - start;
     if (!stop.signal.aborted)
-      expect(reply).toMatchObject({ text: entry.text.trim(), calls: entry.calls });
+      expect.soft(reply).toMatchObject({ text: entry.text.trim(), calls: entry.calls });
     const { passes, prefilled } = reply.usage;
     const replay = { text: await model.render(prompt), tokens: script.tokens, stopAfter };
     return { reply, replay, cost: { ms, firstMs, passes, prefilled } };
@@ -107,7 +107,7 @@ export async function replayers(id, agent) {
       if (tokens.length - stockScript.length >= stopAfter) await webllm.interruptGenerate();
     }
     const ms = performance.now() - start;
-    if (stopAfter === Infinity) expect(usage.completion_tokens).toBe(tokens.length);
+    if (stopAfter === Infinity) expect.soft(usage.completion_tokens).toBe(tokens.length);
     ownWords.set(await vocabulary.decode(tokens.slice(0, stopAfter)), said);
     const prefilled = usage.prompt_tokens;
     return {
