@@ -17,11 +17,10 @@ export interface Mentions {
 }
 
 const PART_OF_NAME = /[A-Za-z0-9_/-]/;
-const FILE_NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{N}_./()-]*\.[A-Za-z][A-Za-z0-9]{0,4}`;
-const NAMES = new RegExp(
-  String.raw`["“'\x60]([\p{L}\p{N}_][^"”'\x60\n]{0,80}\.[A-Za-z][A-Za-z0-9]{0,4})["”'\x60]|(?<![\p{L}\p{N}_@./:*-])(${FILE_NAME})(?![\p{L}\p{N}_@(/-]|\.\p{L})`,
-  'gu',
-);
+const QUOTED_NAME =
+  /(?<![\p{L}\p{N}])["“'`]([\p{L}\p{N}_][^"”'`\n]{0,80}\.[A-Za-z][A-Za-z0-9]{0,4})["”'`]/gu;
+const BARE_NAME =
+  /(?<![\p{L}\p{N}_@./:*-])[\p{L}\p{N}_][\p{L}\p{N}_./()-]*\.[A-Za-z][A-Za-z0-9]{0,4}(?![\p{L}\p{N}_@(/-]|\.\p{L})/gu;
 /** Tells a new file's name from a host name or a missing space after a full stop. */
 const EXTENSIONS = new Set(
   'txt md csv tsv json yaml yml toml ini conf cfg log xml html css js ts py sh sql pdf doc docx xls xlsx rtf eml ics vcf tex bak old zip png jpg jpeg gif svg'.split(
@@ -98,16 +97,25 @@ export function findMentions(message: string, entries: readonly FileInfo[]): Men
   const pathsOf = (kind: FileInfo['kind']) =>
     entries.filter((entry) => entry.kind === kind).map(({ path }) => path);
   const all = pathsOf('file');
-  // A name with no extension is also a word, so it only counts as a near name.
-  const files = findNamed(message.normalize('NFC'), all, (name) => /[./]/.test(name));
   const known = new Set(all.map(extensionOf));
   const missing: string[] = [];
-  const rest = files.rest.replace(NAMES, (whole, quoted?: string, bare?: string) => {
-    const name = quoted ?? bare ?? '';
+  const takeMissing = (whole: string, name: string) => {
     if (!EXTENSIONS.has(extensionOf(name)) && !known.has(extensionOf(name))) return whole;
     if (!missing.includes(name)) missing.push(name);
     return ' '.repeat(whole.length);
-  });
+  };
+  // A name in quotes is taken whole, even if its last word is the name of a file.
+  const unquoted = message
+    .normalize('NFC')
+    .replace(QUOTED_NAME, (whole, name: string) =>
+      all.some((path) => `/${path}`.toLowerCase().endsWith(`/${name}`.toLowerCase()))
+        ? whole
+        : takeMissing(whole, name),
+    );
+  // A name with no extension is also a word, so it only counts as a near name.
+  const files = findNamed(unquoted, all, (name) => /[./]/.test(name));
+  const rest = files.rest.replace(BARE_NAME, (name) => takeMissing(name, name));
+  missing.sort((a, b) => message.indexOf(a) - message.indexOf(b));
   const scores = [...nameScores(rest, all)];
   const best = scores[0]?.[1] ?? 0;
   return {

@@ -64,6 +64,8 @@ export function isGuided({ agent, model }: Pick<Session, 'agent' | 'model'>): bo
   return (
     resolveAids(agent.definition.aids, model.family).decisions &&
     model.steerable &&
+    // An agent with fewer tools was made for something else, unless it asks for the aid by name.
+    (tools.length === KNOWN.size || agent.definition.aids.decisions === true) &&
     tools.some(({ name }) => name === 'read_file') &&
     tools.every((tool) => KNOWN.has(tool.name) && !tool.base)
   );

@@ -90,7 +90,9 @@ async function newLines(guide: Guide, path: string, lines: Line[]): Promise<stri
     return given.map(mark);
   if (records) return [await likeTheOthers(guide, path, lines)];
   // A list in which every item starts with a capital keeps to that.
-  const capitals = lines.slice(-2).every(({ text }) => /^\p{Lu}/u.test(text.replace(MARKER, '')));
+  const above = lines.filter(({ text }) => !isHeading(text)).slice(-2);
+  const capitals =
+    above.length > 0 && above.every(({ text }) => /^\p{Lu}/u.test(text.replace(MARKER, '')));
   const styled = (item: string) =>
     capitals ? item.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()) : item;
   return (given.length > 0 ? given : (await items(guide)).map(styled)).map(mark);

@@ -1,5 +1,4 @@
 import type { Message } from '../../../core/model';
-import { figure } from '../../../formats/figures';
 import type { Guide } from '../guide';
 import { oneLine } from '../spans';
 
@@ -38,6 +37,6 @@ export async function calculate(
     .catch(() => undefined);
   const value = result?.rows[0]?.[0];
   return typeof value === 'number'
-    ? `${formula.replaceAll('*', '×')} = ${figure(value, 4)}`
+    ? `${formula.replaceAll('*', '×')} = ${value.toLocaleString('en', { maximumFractionDigits: 4 })}`
     : undefined;
 }

@@ -1,1 +1,0 @@
-export { unsupportedFigures } from '../../formats/support';
