@@ -111,7 +111,12 @@ export class Chat {
     }
     const index = this.#log.length;
     const title = this.record.title || (entry.type === 'user' ? excerpt(entry.text, 60) : '');
-    const fields = { title, updated: entry.at };
+    // A new message leaves an open question unanswered for good.
+    const fields = {
+      title,
+      updated: entry.at,
+      ...(entry.type === 'user' && { question: undefined }),
+    };
     if (this.stored) await this.#store.append(this.record.id, index, entry, fields);
     else {
       await this.#store.create({ ...this.record, ...fields }, [entry]);

@@ -78,7 +78,9 @@ export class ChatsState {
 
   start(draft?: string): void {
     const { stored, record } = this.active;
-    if (stored || this.turns.run?.chat === this.active) this.#show(this.#blank(record.agent));
+    const { chat: running } = this.turns.run ?? {};
+    // There is one new chat, and its first message may still be waiting for the model.
+    if (stored) this.#show(running?.stored === false ? running : this.#blank(record.agent));
     if (draft) this.active.draft = draft;
   }
 

@@ -60,13 +60,15 @@ test('start-up', async () => {
   const { page, close } = await openApp({ prepare });
   onTestFinished(close);
   const task = await longestTask(page);
-  const { at, scripts } = await page.evaluate(() => ({
-    at: window.firstScreen,
-    scripts: performance
-      .getEntriesByType('resource')
-      .filter(({ name, responseEnd }) => name.endsWith('.js') && responseEnd <= window.firstScreen)
-      .map(({ name }) => new URL(name).pathname),
-  }));
+  const at = await page.evaluate(() => window.firstScreen);
+
+  // The first screen must appear with every script held back but those that the page names.
+  const scripts = readFileSync(join(appFolder, 'index.html'), 'utf8').match(/assets\/[^"]+\.js/g);
+  await page.route('**/*.js', (route) => {
+    if (scripts.some((path) => route.request().url().endsWith(path))) return route.continue();
+  });
+  await page.reload();
+  await composer(page).fill('Hello');
   const sizes = scripts.map((path) => gzipSync(readFileSync(join(appFolder, path))).length);
   const kilobytes = sizes.reduce((sum, size) => sum + size) / 1000;
   report('gzipped script before the first screen', kilobytes, { unit: 'KB', atMost: 150 });
@@ -80,6 +82,8 @@ test.each([10, 1000, 10_000])('a chat of %i messages', async (messages) => {
   await useServer(page, server);
   await storeChat(page, 'Stored', chatOf(messages));
   await page.getByRole('meter').first().waitFor();
+  await button(page, 'New chat').click();
+  await conversation(page).waitFor({ state: 'detached' });
   await longestTask(page);
 
   const opening = await chatList(page)

@@ -286,5 +286,6 @@ test('a chat becomes a task in the lab', async () => {
   server.add(call('write_file', { path: 'fruit.txt', content: 'Kiwi' }), 'Saved.');
   await send(page, 'Save Kiwi in fruit.txt');
   await fromMenu('Turn this chat into a task');
-  await page.locator('main[data-page="lab"]').getByText('Save Kiwi in fruit.txt').first().waitFor();
+  await expect.poll(() => page.getByRole('dialog').innerText()).toContain('Save Kiwi in fruit.txt');
+  expect(await page.getByRole('main').getAttribute('data-page')).toBe('lab');
 });

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
 import { seriousFindings } from '../support/axe';
 import { composer, conversation, goTo, openApp, send, submit, turnEnded } from '../support/browser';
-import { button } from '../support/device';
+import { button, openWithQuota } from '../support/device';
 import { call, startScriptedServer, useServer } from '../support/scripted-server';
 
 async function start(options, ...replies) {
@@ -26,23 +26,41 @@ test('a first visit offers samples, and a request sent early waits for the model
   expect(server.requests[0].messages.at(-1).content).toContain(request);
 });
 
-test('a full disk gives a clear error and the message back, and deleting still works', async () => {
-  const { page, context, url, server } = await start({}, 'Stored.', 'Stored again.');
+/** Takes up the rest of the quota, in ever smaller pieces that cannot be compressed. */
+const fillStorage = (page) =>
+  page.evaluate(async () => {
+    const opening = indexedDB.open('filler');
+    opening.onupgradeneeded = () =>
+      opening.result.createObjectStore('all', { autoIncrement: true });
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    for (let size = 65_536; size >= 1024;) {
+      const transaction = opening.result.transaction('all', 'readwrite');
+      transaction.objectStore('all').add(crypto.getRandomValues(new Uint8Array(size)));
+      const { type } = await new Promise(
+        (end) => (transaction.oncomplete = transaction.onabort = end),
+      );
+      if (type === 'abort') size /= 4;
+    }
+    opening.result.close();
+  });
+
+test('full storage gives a clear error and the message back, to be sent later', async () => {
+  const server = await startScriptedServer('Stored.', 'Stored again.');
+  onTestFinished(server.close);
+  const { page, close, setQuota } = await openWithQuota(500_000);
+  onTestFinished(close);
   await useServer(page, server);
   await send(page, 'First');
-  const devtools = await context.newCDPSession(page);
-  const limit = (quota) =>
-    devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(url).origin, ...quota });
-  await limit({ quotaSize: 1 });
-  // Chromium checks the quota again only after the room that it last saw is used up, or a while.
-  const message = `Keep me ${randomBytes(20).toString('hex')}`;
+  await fillStorage(page);
+  const message = `Keep me ${randomBytes(1200).toString('base64')}`;
   await send(page, message);
   expect(await page.getByRole('alert').innerText()).toContain('Storage is full');
   expect(await composer(page).inputValue()).toBe(message);
 
-  await limit({});
+  await setQuota(50e6);
   await composer(page).press('Enter');
   await conversation(page).getByText('Stored again.').waitFor();
+  expect(await conversation(page).getByText('Keep me').count()).toBe(1);
 });
 
 test('the palette reaches pages, chats and commands by keyboard alone', async () => {
@@ -97,7 +115,7 @@ test.each([
     await button(page, 'Deny').click();
     await turnEnded(page);
     await composer(page).fill('/');
-    await page.getByRole('option').first().waitFor();
+    await page.getByRole('listbox').waitFor();
     await check('chat');
     await send(page, '/inspect');
     await page.getByRole('group', { name: /^The exact text/ }).waitFor();

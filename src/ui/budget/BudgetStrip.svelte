@@ -9,7 +9,7 @@
 
 {#if reading?.oversized}
   <p class="notice small">
-    This is more than the model can read at once. It will be saved as a file and read in pages.
+    This is more than the model can read at once. It will be kept whole, and read in pages.
   </p>
 {/if}
 <!-- Where the right column is folded away, the budget stays on screen here. -->

@@ -10,6 +10,9 @@
   }
 
   const { request, onreply }: Props = $props();
+
+  // The second half of a double click must not allow whatever is asked next.
+  const allow = ({ detail }: MouseEvent) => detail < 2 && onreply(true);
 </script>
 
 <Request label="Approval">
@@ -20,7 +23,7 @@
     <Verbatim label={request.tool} text={JSON.stringify(request.args, undefined, 2)} />
   {/if}
   <div class="row">
-    <button class="primary" onclick={() => onreply(true)}>Allow</button>
+    <button class="primary" onclick={allow}>Allow</button>
     <button onclick={() => onreply(false)}>Deny</button>
   </div>
 </Request>

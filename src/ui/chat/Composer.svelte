@@ -3,7 +3,7 @@
   import Bot from '@lucide/svelte/icons/bot';
   import Paperclip from '@lucide/svelte/icons/paperclip';
   import Square from '@lucide/svelte/icons/square';
-  import { tick } from 'svelte';
+  import { onMount, tick } from 'svelte';
   import { useApp } from '../../state/app';
   import { unfinishedAt } from '../../state/chat-completion';
   import IconButton from '../kit/IconButton.svelte';
@@ -59,6 +59,12 @@
     }
     if (/^(Escape|Arrow|Home|End)/.test(event.key)) caret = undefined;
   }
+
+  // On a touch screen the keyboard would cover the page.
+  onMount(() => {
+    if (matchMedia('(pointer: fine)').matches && document.activeElement === document.body)
+      input?.focus();
+  });
 
   function addFiles(list: FileList | null | undefined) {
     if (list?.length) void files.importFiles([...list]);

@@ -13,7 +13,8 @@
 
   /** Only a stretch of the rows is in the page, so a long chat opens as fast as a short one. */
   const STRETCH = 40;
-  const STEP = 20;
+  const STEP = 15;
+  const MOST = 150;
   const NEAR = 24;
 
   const rows = $derived(rowsOf(chat.entries));
@@ -32,17 +33,20 @@
     scroller?.scrollTo({ top: scroller.scrollHeight });
   }
 
-  async function showEarlier() {
-    if (!scroller) return;
-    const below = scroller.scrollHeight - scroller.scrollTop;
-    held = { ...held, start: Math.max(0, start - STEP) };
+  /** Changes the stretch, and keeps what the user is reading where it is. */
+  async function hold(from: number, to: number) {
+    const place = (row?: Element) => row?.getBoundingClientRect().bottom ?? 0;
+    const anchor = [...(scroller?.querySelectorAll('.content > div') ?? [])].find(
+      (row) => place(row) > 0,
+    );
+    const before = place(anchor);
+    held = { start: Math.max(0, from), end: to < rows.length ? to : undefined };
     await tick();
-    scroller.scrollTop = scroller.scrollHeight - below;
+    if (anchor?.isConnected) scroller?.scrollBy(0, place(anchor) - before);
   }
 
-  function showLater() {
-    held = { start, end: end + STEP < rows.length ? end + STEP : undefined };
-  }
+  const showEarlier = () => hold(start - STEP, Math.min(end, start - STEP + MOST));
+  const showLater = () => hold(Math.max(start, end + STEP - MOST), end + STEP);
 
   function onscroll() {
     if (!scroller) return;
@@ -51,7 +55,7 @@
     if (below < NEAR && end === rows.length) held = undefined;
     else if (scrollTop < lastTop) held ??= { start };
     if (held && start > 0 && scrollTop < clientHeight) void showEarlier();
-    else if (end < rows.length && below < clientHeight) showLater();
+    else if (end < rows.length && below < clientHeight) void showLater();
     [lastTop, away] = [scrollTop, below > clientHeight / 2];
   }
 

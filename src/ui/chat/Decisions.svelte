@@ -2,9 +2,8 @@
   import Split from '@lucide/svelte/icons/split';
   import type { EntryOf } from '../../core/entry';
   import { counted } from '../../core/wording';
-  import StepUsage from '../budget/StepUsage.svelte';
+  import SideQuestion from '../budget/SideQuestion.svelte';
   import Fold from '../kit/Fold.svelte';
-  import Verbatim from '../kit/Verbatim.svelte';
 
   const { entries }: { entries: EntryOf<'decision'>[] } = $props();
 </script>
@@ -15,12 +14,10 @@
     <span class="clip">Asked the model {counted(entries.length, 'side question')}</span>
   {/snippet}
   <div class="questions">
-    {#each entries as { question, answer, prompt, usage }, i (i)}
+    {#each entries as entry, i (i)}
       <Fold>
-        {#snippet line()}<span class="clip">{question} <b>{answer}</b></span>{/snippet}
-        <Verbatim label="What the model was asked" text={prompt ?? question} />
-        <Verbatim label="Its answer" text={answer} />
-        <StepUsage {usage} />
+        {#snippet line()}<span class="clip">{entry.question} <b>{entry.answer}</b></span>{/snippet}
+        <SideQuestion {entry} />
       </Fold>
     {/each}
   </div>

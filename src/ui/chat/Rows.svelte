@@ -67,6 +67,10 @@
   .reply {
     margin: 0.45rem 0;
   }
+  .end:hover,
+  .reply:hover + .end {
+    --pointed-at: 1;
+  }
   .found {
     border-radius: var(--radius);
     outline: 2px solid var(--accent-wash);

@@ -91,8 +91,8 @@
     margin-left: -0.4rem;
   }
   @media (hover: hover) {
-    :global(:not(:hover, :hover + *)) > .actions:not(.last, :focus-within) {
-      opacity: 0;
+    .actions:not(.last, :focus-within) {
+      opacity: var(--pointed-at, 0);
     }
   }
   .resume {

@@ -33,7 +33,8 @@ export function actionsFor(app: App): Action[] {
   const chat = chats.active;
   const last = chat.entries.findLastIndex(({ type }) => type === 'user');
   const empty = last < 0 ? 'Send a message first.' : undefined;
-  const busy = empty ?? (chats.busy ? 'Wait for the turn to end, or stop it.' : undefined);
+  const after = (waits: boolean) => (waits ? 'Wait for the turn to end, or stop it.' : empty);
+  const busy = after(chats.turns.run?.chat.record.thread === chat.record.thread || chat.following);
   const show = (kind: Exclude<Overlay['kind'], 'resend'>) => () => (nav.overlay = { kind });
   const save = (format: 'md' | 'json') => async () => {
     const { exportChat } = await import('../../state/chat-export');
@@ -68,7 +69,7 @@ export function actionsFor(app: App): Action[] {
     {
       command: 'retry',
       label: 'Retry the last message',
-      obstacle: busy,
+      obstacle: after(chats.busy),
       run: () => resend(app, last),
     },
     {
