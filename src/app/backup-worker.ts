@@ -9,8 +9,13 @@ import { openStored } from '../storage/open';
 import { surveyed } from './backup-contents';
 import { schemas } from './storage';
 
-const NO_ROOM =
-  'A restore keeps your present data until the backup is in, so it needs room for both.';
+/** Chromium reports 10 GiB free however much more there is. */
+const MOST_REPORTED = 10e9;
+
+const noRoom = (size: number) =>
+  new Error(
+    `Nothing was restored: this backup needs ${formatBytes(size)}, and storage has less free. Your present data is kept until a backup is wholly in, so make room for both, or erase it first.`,
+  );
 
 const backups: Backups = {
   async create(onProgress) {
@@ -25,11 +30,13 @@ const backups: Backups = {
   async restore(zip, onProgress) {
     const backup = await openBackup(zip, schemas, onProgress);
     const { quota = Infinity, usage = 0 } = await navigator.storage.estimate();
-    if (backup.size > quota - usage) {
-      const [needed, free] = [backup.size, Math.max(0, quota - usage)].map(formatBytes);
-      throw new Error(`This backup needs ${needed}, and ${free} is free. ${NO_ROOM}`);
-    }
-    await replaceGeneration(schemas, (suffix) => fillFrom(backup, suffix));
+    const free = Math.max(0, quota - usage);
+    if (backup.size > free && free < MOST_REPORTED) throw noRoom(backup.size);
+    await replaceGeneration(schemas, (suffix) => fillFrom(backup, suffix)).catch((error: Error) => {
+      throw (error.cause as Error | undefined)?.name === 'QuotaExceededError'
+        ? noRoom(backup.size)
+        : error;
+    });
   },
 };
 

@@ -9,11 +9,8 @@ const policy = (connect: string) =>
     // Svelte and the editor set styles inline. With no remote image or font, a style can fetch nothing.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' blob: data:",
-    'media-src blob:',
     "font-src 'self' data:",
     "manifest-src 'self'",
-    // A PDF is shown by the browser's own viewer.
-    'frame-src blob:',
     `connect-src 'self' blob: data:${connect}`,
     "base-uri 'none'",
     "form-action 'none'",

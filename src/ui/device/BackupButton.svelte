@@ -11,6 +11,6 @@
     download(`thimble-backup-${new Date().toLocaleDateString('sv')}.zip`, zip);
 </script>
 
-<button class:primary disabled={!!device.job} onclick={() => device.backUp(save)}>
+<button class={{ primary }} disabled={!!device.job} onclick={() => device.backUp(save)}>
   <Download size={16} />{device.job?.kind === 'backup' ? 'Backing up…' : label}
 </button>

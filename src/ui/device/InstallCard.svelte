@@ -18,7 +18,7 @@
 
 <section class="card stack" aria-labelledby="install-title">
   <h2 id="install-title">Offline and install</h2>
-  <p class="notice" class:warning={trouble} role="status">{OFFLINE[device.offline]}</p>
+  <p class={['notice', { warning: trouble }]} role="status">{OFFLINE[device.offline]}</p>
   <div>
     {#if device.installed}
       Thimble is installed. Your system’s “Open with” offers it for documents and tables.

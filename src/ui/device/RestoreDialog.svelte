@@ -16,7 +16,7 @@
     It was made on {formatTime(backup.created)} and holds {listCounts(backup.counts) ||
       'only settings'}.
   </div>
-  <p class="notice" class:warning={present}>
+  <p class={['notice', { warning: present }]}>
     {#if present}
       It replaces what is here now: {present}, and your settings and API keys. Nothing is merged.
     {:else}

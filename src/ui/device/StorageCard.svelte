@@ -12,10 +12,10 @@
 <section class="card stack" aria-labelledby="storage-title">
   <h2 id="storage-title">Storage</h2>
   {#if device.space}
-    {@const { usage, quota } = device.space}
+    {const { usage, quota } = $derived(device.space)}
     <progress aria-label="Storage used" value={usage} max={quota}></progress>
     <div>
-      {formatBytes(usage)} used of the {formatBytes(quota)} that the browser allows.
+      {formatBytes(usage)} used. The browser reports {formatBytes(Math.max(0, quota - usage))} free.
       <span class="muted">
         {stored
           ? `Stored here: ${stored}.`
