@@ -1,5 +1,5 @@
 import type { Call } from '../core/model';
-import type { Tool } from '../core/tool';
+import { baseName, type Tool } from '../core/tool';
 import { excerpt } from '../core/wording';
 import { nearest } from '../formats/nearest';
 import { coerce } from './coerce';
@@ -57,10 +57,17 @@ export function validArguments(tool: Tool, args: Call['args']): Omit<Resolved, '
 export const ignoredNote = (dropped: readonly string[]): string =>
   `ignored: ${excerpt(dropped.join(', '), 60)}`;
 
+function withFix(fault: string, tool?: Tool): string {
+  if (!fault.startsWith('The call was cut off')) return fault;
+  if (!tool || baseName(tool) !== 'write_file') return `${fault} It was not run.`;
+  const mode = tool.renames?.mode ?? 'mode';
+  return `${fault} It was not run. Write a shorter first part, then add the rest with ${mode}="append".`;
+}
+
 /** Resolves aliases and validates. Throws a one-line message that holds the fix. */
 export function resolveCall(tools: readonly Tool[], call: Call): Resolved {
-  if (call.fault) throw new Error(call.fault);
   const tool = findTool(tools, call.name);
+  if (call.fault) throw new Error(withFix(call.fault, tool));
   if (tool) return { tool, ...validArguments(tool, call.args) };
   const name = excerpt(call.name, 64);
   const names = tools.map((other) => other.name);

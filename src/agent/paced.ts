@@ -1,12 +1,7 @@
-const SLICE_MS = 30;
+import { pacer } from '../core/pace';
 
-/** Visits each item in turn, pausing often enough for the page to draw and take a Stop. */
+/** Visits each item in turn, pausing often enough for the page to draw. */
 export async function paced<Item>(items: Iterable<Item>, visit: (item: Item) => unknown) {
-  let since = performance.now();
-  for (const item of items) {
-    await visit(item);
-    if (performance.now() - since < SLICE_MS) continue;
-    await new Promise((resolve) => setTimeout(resolve));
-    since = performance.now();
-  }
+  const pause = pacer();
+  for (const item of items) await pause().then(() => visit(item));
 }
