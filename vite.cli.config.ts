@@ -7,6 +7,8 @@ const workers = readdirSync(new URL('src/cli', import.meta.url))
 
 export default defineConfig({
   publicDir: false,
+  // Every command loads these, and they start sooner from a bundle than from their many files.
+  ssr: { noExternal: ['zod', 'yaml', 'picomatch', 'commander', 'fastest-levenshtein', 'chardet'] },
   build: {
     ssr: true,
     target: 'node20',

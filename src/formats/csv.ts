@@ -9,7 +9,7 @@ const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
 
 /** A signed amount, or a dash that stands for a blank. Neither can compute anything. */
 const SIGNED_NUMBER =
-  /^\s*(?:-+|[+-] ?\p{Sc}? ?[.,]?\d[\d.,'’\s]*(?:e[+-]?\d+)?\s?(?:[%\p{Sc}]|[A-Z]{3})?)\s*$/u;
+  /^\s*(?:-+|[+-] ?\p{Sc}? ?[.,]?\d[\d.,'’\s]{0,40}(?:e[+-]?\d+)?\s?(?:[%\p{Sc}]|[A-Z]{3})?)\s*$/u;
 
 /** People type a space after the comma, which would stop a quote from opening a field. */
 function closeUpQuotes(text: string, delimiter: string): string {
@@ -25,8 +25,10 @@ const split = (text: string, delimiter: string, config: Papa.ParseConfig = {}) =
 function findDelimiter(text: string): string {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   // One column of numbers such as 1,50 has commas on every line but the header's.
-  if (/^\s*[^,;\t|\n]+(\n+[^,;\t|\n\d]{0,4}\d[\d. ]*(,\d+)*[^,;\t|\n\d]{0,4})+\s*$/.test(sample)) {
-    return ';';
+  const [header = '', ...lines] = sample.split('\n', SAMPLE_ROWS).filter((line) => line.trim());
+  const amount = /^[^,;\t|\d"]{0,4}\d[\d. ]{0,20}(,\d{1,9}){0,4}[^,;\t|\d]{0,4}$/;
+  if (!/[,;\t|]/.test(header) && lines.every((line) => amount.test(line))) {
+    return lines.some((line) => line.includes(',')) ? ';' : ',';
   }
   let best = { delimiter: ',', score: 0 };
   for (const delimiter of DELIMITERS) {

@@ -1,6 +1,7 @@
 import { counted } from '../core/wording';
 import { connect, type Caller, type Endpoint } from './channel';
 import { limits, TOO_MUCH_OUTPUT } from './limits';
+import { inPieces } from './pieces';
 import type { PageSide, Source, WorkerSide } from './protocol';
 
 export interface Thread extends Endpoint {
@@ -55,7 +56,7 @@ export function createLane(spawn: Spawn) {
     const thread = await spawn();
     const current = () => worker?.thread === thread;
     thread.onCrash((reason) => current() && close(new Error(reason)));
-    const call = connect<WorkerSide>(thread, () => (current() && running?.page) || noFiles);
+    const call = connect<WorkerSide>(thread, () => (current() && running?.page) || {});
     return { thread, call };
   }
 
@@ -79,7 +80,7 @@ export function createLane(spawn: Spawn) {
         let room = limits.outputCharacters;
         const page: PageSide = {
           list: () => files.list(),
-          read: (path) => files.read(path),
+          readFrom: inPieces(files),
           started: () => closeAfter(timeoutMs, 'Look for an endless loop, or do less at once.'),
           output(text) {
             task.onOutput?.(text.slice(0, room));

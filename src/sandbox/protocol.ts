@@ -15,7 +15,9 @@ export interface WorkerSide {
 }
 
 /** All that a worker may ask of the page. */
-export interface PageSide extends Source {
+export interface PageSide extends Pick<Source, 'list'> {
+  /** A piece of a file. Copying a large one in one message would hold up the page. */
+  readFrom(path: string, offset: number): Promise<{ piece: Uint8Array; size: number }>;
   /** The work that the deadline applies to begins now. */
   started(): void;
   output(text: string): void;

@@ -1,10 +1,14 @@
 import { connect, type Endpoint } from './channel';
+import { readWhole } from './pieces';
 import type { OpenTables, PageSide, Source, TableEngine, WorkerSide } from './protocol';
 
 /** The worker's side. Each engine loads when it is first needed. */
 export function serve(endpoint: Endpoint, openTables: OpenTables): void {
   const page = connect<PageSide>(endpoint, () => worker);
-  const files: Source = { list: () => page('list'), read: (path) => page('read', path) };
+  const files: Source = {
+    list: () => page('list'),
+    read: (path) => readWhole((offset) => page('readFrom', path, offset)),
+  };
   const started = () => void page('started');
   const output = (text: string) => void page('output', text);
   let engine: TableEngine | undefined;

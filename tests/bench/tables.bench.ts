@@ -88,6 +88,7 @@ test('sql in Chromium, from Send to the end of the turn', async () => {
       unit: 'ms',
       atMost: 100,
     });
+    await page.goto('about:blank');
     const plain = await floor(context, url, csv);
     await close();
     report(`Papa Parse and plain inserts, ${label}`, plain, { unit: 'ms' });

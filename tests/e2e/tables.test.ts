@@ -37,8 +37,8 @@ test.each(['libreoffice', 'openpyxl_orders', 'exported'])(
     );
     expect(await cells(view, 'Result')).toEqual([
       ['bäckerei öz', '01067', '2026-02-03', '1270.09'],
-      ['mill lane dairy', '04109', '2026-02-17', '2400'],
-      ['quay books', '20095', '2026-03-09', '64.7'],
+      ['mill lane dairy', '04109', '2026-02-17', '2400.00'],
+      ['quay books', '20095', '2026-03-09', '64.70'],
     ]);
     expect(await view.innerText()).toContain('Left out the totals row');
   },
@@ -58,7 +58,7 @@ test('the page shows the query, a chart and the rows behind the answer, at any w
     '2026-01-14',
     'Bäckerei Öz',
     '01067',
-    '1250.1',
+    '1250.10',
   ]);
   expect(await seriousFindings(page)).toEqual([]);
   await page.setViewportSize({ width: 360, height: 740 });

@@ -27,6 +27,18 @@
       );
     }),
   );
+
+  /** A column of amounts lines up on its cents. */
+  const cents = $derived(
+    headers.map((_, at) => {
+      const places = shown.map((row) =>
+        typeof row[at] === 'number' ? String(row[at]).replace(/^-?\d+\.?/, '').length : 0,
+      );
+      return Math.max(...places) === 2;
+    }),
+  );
+  const show = (cell: Cell | undefined, at: number) =>
+    typeof cell === 'number' && cents[at] ? cell.toFixed(2) : excerpt(String(cell ?? ''), 500);
 </script>
 
 <div class="stack whole">
@@ -46,7 +58,7 @@
         {#each shown as row, index (index)}
           <tr>
             {#each numeric as number, at (at)}
-              {const text = $derived(excerpt(String(row[at] ?? ''), 500))}
+              {const text = $derived(show(row[at], at))}
               <td class={{ number, long: text.length > 40 }}>{text}</td>
             {/each}
           </tr>

@@ -24,9 +24,11 @@
 
 <div class="stack result" role="group" aria-label="Query">
   <pre>{result.query}</pre>
-  {#each result.notes as note, index (index)}
-    <p class="notice warning small">{note}</p>
-  {/each}
+  {#if result.notes.length > 0}
+    <div class="notice warning small">
+      {#each result.notes as note, index (index)}<p>{note}</p>{/each}
+    </div>
+  {/if}
   {#if result.total > 0}
     {@render table(result, 'Result')}
   {:else}

@@ -2,7 +2,7 @@ import type { FileInfo } from '../../core/files';
 import { nameOf } from '../../core/path';
 import { isTableFile } from '../../core/tables';
 import { nearest } from '../../formats/nearest';
-import type { Field } from './columns';
+import type { Field } from './field';
 import { claim, fileNames, looseKey, slug, withoutExtension } from './names';
 import { isWorkbook, readTables, type TableData, type TableFiles } from './read';
 import { quoteName, type Database } from './sqlite';
@@ -120,7 +120,9 @@ export function createCatalog(source: TableFiles, db: Database) {
   async function sheetsCalled(written: string): Promise<LoadedTable[]> {
     const key = looseKey(written.replace(/\.xls[xm]/i, ''));
     const workbooks = files.filter(({ path }) => isWorkbook(path));
-    for (const file of workbooks.filter((each) => key.startsWith(looseKey(nameFor(each))))) {
+    const holds = (file: FileInfo) =>
+      key.startsWith(looseKey(nameFor(file))) && (isWorkbook(file.path) || /\d$/.test(key));
+    for (const file of files.filter(holds)) {
       const sheets = await load(file);
       const sheet =
         sheets.find(({ name }) => name === written.toLowerCase()) ??

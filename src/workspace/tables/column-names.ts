@@ -1,6 +1,6 @@
 import { nearest } from '../../formats/nearest';
 import { listed, type LoadedTable } from './catalog';
-import type { Field } from './columns';
+import type { Field } from './field';
 import { looseKey, RESERVED, slug } from './names';
 import { quoteText, SqlFault, type Database, type Statement } from './sqlite';
 import { AGGREGATES, COMPARISONS, is, isName, opening, putName, render, tokenize } from './tokens';
@@ -59,7 +59,12 @@ function claimHeaders(tokens: Token[], fields: Field[]) {
       is(after, ...COMPARISONS, 'like') &&
       !isName(tokens[at + 2]);
     const sorted = is(before, 'by');
-    const labels = selected && tokens.some((each) => is(each, 'union'));
+    const labels =
+      selected &&
+      tokens.some(
+        (each, index) =>
+          is(each, 'union') || (is(each, ...AGGREGATES) && is(tokens[index + 1], '(')),
+      );
     const field =
       (summed || selected || tested || sorted) && !labels && fieldCalled(token.value, fields);
     if (field) putName(tokens, at, field.name);

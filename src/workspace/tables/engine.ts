@@ -1,14 +1,15 @@
 import type { Cell, QueryOptions, QueryResult, Rows, Table } from '../../core/tables';
 import { counted, formatBytes } from '../../core/wording';
 import { createCatalog, type LoadedTable } from './catalog';
+import { describeTable } from './describe';
 import { functions, withoutDust } from './functions';
-import { commonest, filterHints, refuseSumsOfText } from './hints';
+import { filterHints, refuseSumsOfText } from './hints';
 import { dustOf, refine, type Dust } from './intent';
 import { limits } from './limits';
 import type { TableFiles } from './read';
 import { findReferences } from './references';
 import { resultFile } from './save';
-import { openDatabase, quoteName, SqlFault, type Database } from './sqlite';
+import { openDatabase, SqlFault, type Database } from './sqlite';
 import { readQuery, resolveQuery } from './statement';
 import { AGGREGATES, CLAUSE_ENDS, is, render, type Token } from './tokens';
 
@@ -69,29 +70,6 @@ const listing = (columns: string[], rows: Cell[][], paths: string[] = []): Query
 export async function openTables(files: TableFiles) {
   const db = await openDatabase(functions);
   const catalog = createCatalog(files, db);
-  const described = new WeakMap<LoadedTable, Table>();
-
-  function describeTable(table: LoadedTable): Table {
-    const { name, file, rows, fields, notes, title } = table;
-    const description = described.get(table) ?? {
-      name,
-      path: file.path,
-      rows,
-      title: title || undefined,
-      columns: fields.map((field) => ({
-        name: field.name,
-        header: field.header,
-        type: field.type,
-        distinct: Number(
-          db.all(`SELECT count(DISTINCT ${quoteName(field.name)}) FROM ${quoteName(name)}`)[0]?.[0],
-        ),
-        values: commonest(db, table, field, 20),
-      })),
-      notes: [...notes, ...fields.flatMap((field) => field.notes)],
-    };
-    described.set(table, description);
-    return description;
-  }
 
   /** A rewrite that SQLite does not take, as in the ORDER BY of a UNION, leaves the query as written. */
   function compiles(sql: string) {
@@ -139,7 +117,7 @@ export async function openTables(files: TableFiles) {
     const fields = [...new Set([...references.map(({ field }) => field), ...shown])];
     const dust = dustOf(fields);
     const written = render(tokens);
-    refine(tokens, references, dust);
+    notes.push(...refine(tokens, references, dust));
 
     const { limit = ROWS_RETURNED, saveAs } = options;
     const meant = compiles(render(tokens)) ? render(tokens) : written;
@@ -179,7 +157,7 @@ export async function openTables(files: TableFiles) {
     async describe(path: string): Promise<Table[]> {
       await catalog.refresh();
       const file = catalog.fileAt(path);
-      return file ? (await catalog.load(file)).map(describeTable) : [];
+      return file ? (await catalog.load(file)).map((table) => describeTable(table, db)) : [];
     },
     close: db.close,
   };

@@ -2,6 +2,7 @@ import type { Cell } from '../../core/tables';
 import { comparable } from './cells';
 import { leadingNumber } from './numbers';
 import type { SqlFunction } from './sqlite';
+import { clockValue, truthOf } from './text-column';
 
 let compiled = { pattern: '', finders: [/$/y] };
 
@@ -68,6 +69,8 @@ export const functions: Record<string, SqlFunction> = {
   day: datePart(8, 10),
   number: (...[value = null, mark]) =>
     typeof value === 'string' ? leadingNumber(value, mark === ',' ? ',' : '.') : value,
+  truth: truthOf,
+  clock: onText(clockValue),
   without_dust: (value, decimals, tolerance) =>
     withoutDust(value, Number(decimals), Number(tolerance)),
 };

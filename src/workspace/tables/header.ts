@@ -17,7 +17,7 @@ const isYear = (cell: Cell | undefined) => /^(1[5-9]|20)\d\d$/.test(textOf(cell)
 const isTyped = (kind: Kind) => kind === 'number' || kind === 'date';
 
 /** How many of a line's cells sit on numbers or dates as a label would, and how many as more data would. */
-function contrast(lines: Line[], index: number) {
+export function contrast(lines: Line[], index: number) {
   const cells = lines[index]?.cells ?? [];
   const below = lines.slice(index + 1, index + 1 + SAMPLE);
   let [labels, values] = [0, 0];
@@ -66,7 +66,7 @@ function findStart(lines: Line[]): number {
       const underBlock =
         line.afterGap &&
         (heads || (wordy && wider)) &&
-        (wider || (widest <= 2 && !(headed && begun())));
+        (wider || (labels > 1 && index <= start + 2) || (widest <= 2 && !(headed && begun())));
       const underNarrow =
         wider && (heads || (wordy && extent(line) > reach && widest <= filled / 2));
       const repeat = line.cells.every((cell, at) => cell === lines[start]?.cells[at]);

@@ -2,11 +2,13 @@ import type { Cell } from '../../core/tables';
 import { excerpt } from '../../core/wording';
 import { nearest } from '../../formats/nearest';
 import type { LoadedTable } from './catalog';
-import type { Field } from './columns';
+import type { Field } from './field';
+import { commonest } from './describe';
 import { likeOperator } from './functions';
 import { looseKey } from './names';
 import type { Reference } from './references';
 import { quoteName, quoteText, type Database } from './sqlite';
+import { truthOf } from './text-column';
 import { is, type Token } from './tokens';
 
 const CANDIDATES = 20_000;
@@ -14,16 +16,6 @@ const MOST_CHECKED = 8;
 
 const show = (value: Cell | undefined) =>
   typeof value === 'string' ? quoteText(excerpt(value, 60)) : String(value);
-
-export function commonest(db: Database, table: LoadedTable, field: Field, count: number): Cell[] {
-  const column = quoteName(field.name);
-  return db
-    .all(
-      `SELECT ${column} FROM ${quoteName(table.name)} WHERE ${column} NOT NULL
-      GROUP BY 1 ORDER BY count(*) DESC, min(rowid) LIMIT ${count}`,
-    )
-    .map(([value]) => value ?? null);
-}
 
 function holds(db: Database, table: LoadedTable, field: Field, test: string, value: string) {
   const operator = test !== 'like' ? '=' : likeOperator(value, field.ascii);
@@ -46,7 +38,7 @@ function missingText(db: Database, { table, field, test = '' }: Reference, value
   if (containing.length > 1) {
     return `${missed} Some contain it, such as ${containing.slice(0, 2).map(show).join(', ')}. Use ${field.name} LIKE ${quoteText(`%${wanted}%`)}.`;
   }
-  const values = commonest(db, table, field, CANDIDATES).map(String);
+  const values = commonest(db, table, field, CANDIDATES).values.map(String);
   const near = containing.length > 0 ? containing : nearest(wanted, values);
   if (near.length > 0) return `${missed} Nearest: ${near.map(show).join(', ')}.`;
   if (values.length === 0) return `${missed} The column is empty.`;
@@ -101,6 +93,7 @@ export function filterHints(
     if (field.type !== 'text')
       return unmatched && where >= 0 && from > where ? range(db, reference) : [];
     if (!['=', '==', '<>', '!=', 'in', 'like'].includes(test)) return [];
+    if (field.flag && constants.every(({ value }) => truthOf(value) !== undefined)) return [];
     return constants
       .slice(0, MOST_CHECKED)
       .filter(({ value }) => value !== '')
@@ -121,8 +114,13 @@ export function refuseSumsOfText(db: Database, tokens: Token[], references: Refe
       is(tokens[from - 1], '(') &&
       is(tokens[to + 1], ')');
 
-    if (!summed || field.type === 'number' || (field.mixed && field.type === 'text')) continue;
-    const values = commonest(db, table, field, 3);
+    if (
+      !summed ||
+      field.type === 'number' ||
+      (field.type === 'text' && (field.mixed || field.flag || field.clock > 0))
+    )
+      continue;
+    const { values } = commonest(db, table, field, 3);
     if (values.length === 0) continue;
     const numbers = table.fields.filter(({ type }) => type === 'number').map(({ name }) => name);
     const advice = numbers.length > 0 ? `Number columns: ${numbers.join(', ')}. ` : '';

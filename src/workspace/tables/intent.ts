@@ -1,11 +1,8 @@
-import { comparable, tidyText } from './cells';
-import type { Field } from './columns';
-import { dateOf, parseDate } from './dates';
+import { refineReference } from './column-intent';
+import type { Field } from './field';
 import { likeOperator } from './functions';
-import { parseAmount, valueOf } from './numbers';
 import type { Reference } from './references';
-import { quoteText } from './sqlite';
-import { clauseAround, closing, COMPARISONS, is, opening, wrap, type Token } from './tokens';
+import { closing, COMPARISONS, is, opening, wrap, type Token } from './tokens';
 
 /** How far from a round figure a sum of the query's columns can land by rounding alone. */
 export interface Dust {
@@ -18,85 +15,6 @@ export function dustOf(fields: Field[]): Dust {
   const decimals = Math.max(0, ...inexact.map((field) => field.decimals));
   const magnitude = inexact.reduce((sum, field) => sum + field.magnitude, 0);
   return { decimals, tolerance: Math.min(magnitude * 1e-15, 10 ** -(decimals + 3)) };
-}
-
-/** A constant as the column stores it, since a query may spell it as the file does. */
-function restate(token: Token, field: Field) {
-  const put = (kind: Token['kind'], value: string) =>
-    Object.assign(token, { kind, value, text: kind === 'string' ? quoteText(value) : value });
-  if (token.kind === 'number') {
-    if (field.type === 'text' && !field.mixed) put('string', token.text);
-    return;
-  }
-  const tidy = tidyText(token.value);
-  const text = field.ascii && /[‘’“”–—]/.test(tidy) ? comparable(tidy) : tidy;
-  const date = field.type === 'date' ? parseDate(text) : undefined;
-  const amount = field.type === 'number' ? parseAmount(text) : undefined;
-  const stamp = date && dateOf(date, field.order);
-  if (amount) put('number', String(valueOf(amount, field.mark)));
-  else put('string', (field.timed ? stamp : stamp?.replace(' 00:00:00', '')) ?? text);
-}
-
-function refineReference(tokens: Token[], reference: Reference, all: Reference[]) {
-  const { field, from, to, test, constants } = reference;
-  const [before, after] = [tokens[from - 1], tokens[to + 1]];
-  const around = (open: string, close: string) => wrap(tokens, from, to, open, close);
-  const equality = ['=', '==', '<>', '!=', 'in'].includes(test ?? '');
-  if (test !== 'like') for (const constant of constants) restate(constant, field);
-
-  // A spreadsheet's empty cell is equal to '' and is unequal to any word.
-  const [constant] = constants;
-  if (after && constant?.kind === 'string' && !is(before, '||')) {
-    if (constant.value === '' && is(after, '=', '=='))
-      [after.text, constant.text] = [' IS ', 'NULL'];
-    if (constant.value !== '' && is(after, '<>', '!=')) after.text = ' IS NOT ';
-  }
-  if (equality && field.type === 'text') {
-    for (const each of constants) if (/^0\d+$/.test(each.text)) each.text = quoteText(each.text);
-  }
-
-  const caller = tokens[opening(tokens, from) - 1];
-  const summarised =
-    is(before, '(') && is(after, ')') && is(caller, 'sum', 'total', 'avg', 'min', 'max', 'median');
-  const sorted =
-    is(before, 'by', ',') &&
-    clauseAround(tokens, from) === 'order' &&
-    (!after || is(after, ',', ')', 'asc', 'desc', 'limit'));
-  const ranged = test !== undefined && !equality && test !== 'like';
-  const computed = [before, after].some((token) => is(token, '+', '-', '*', '/'));
-  const partner = all.find(
-    (other) =>
-      (is(after, '+', '-') && other.from === to + 2) ||
-      (is(before, '+', '-') && other.to === from - 2),
-  );
-
-  if (field.type === 'date') {
-    const lengths = new Set(constants.map(({ value }) => value.length));
-    const [length = 0] = lengths;
-    // A day includes its times, a month its days and a year its months.
-    const coarser = lengths.size === 1 && [4, 7, field.timed ? 10 : 4].includes(length);
-    if (test !== 'like' && coarser && constants.every(({ value }) => /^\d{4}/.test(value))) {
-      around('CAST(substr(', `, 1, ${length}) AS TEXT)`);
-    } else if (partner?.field.type === 'date') around('julianday(', ')');
-    if (field.mixed && (summarised || sorted || ranged)) {
-      const name = tokens
-        .slice(from, to + 1)
-        .map(({ kind, value }) => (kind === 'symbol' ? value : `"${value}"`));
-      around(`CAST(iif(${name.join('')} GLOB '[0-9][0-9][0-9][0-9]-*', `, ', NULL) AS TEXT)');
-    }
-    return;
-  }
-  const numeric = constants.length > 0 && constants.every(({ kind }) => kind === 'number');
-  if (
-    field.mixed &&
-    (summarised || sorted || computed || (ranged && (numeric || field.type === 'number')))
-  ) {
-    // MIN and MAX of codes such as 007 should still give the code.
-    const code = field.type === 'text' && summarised && is(caller, 'min', 'max') && field.padded;
-    if (!code) around('number(', `, '${field.mark}')`);
-  }
-  // Debit and credit columns each leave the other's rows empty.
-  if (field.type === 'number' && partner && is(caller, 'sum', 'total')) around('ifnull(', ', 0)');
 }
 
 /** Empty cells go last in both directions, so that the cheapest item is not one with no price. */
@@ -127,9 +45,12 @@ function dividesWholly(tokens: Token[], at: number): boolean {
 /**
  * Where SQLite would run a query without complaint and answer another question than a person or a
  * small model meant by it, this makes the query say what was meant. docs/tables.md lists the cases.
+ * It returns notes on what it assumed.
  */
-export function refine(tokens: Token[], references: Reference[], dust: Dust): void {
-  for (const reference of references) refineReference(tokens, reference, references);
+export function refine(tokens: Token[], references: Reference[], dust: Dust): string[] {
+  const notes = references.flatMap(
+    (reference) => refineReference(tokens, reference, references) ?? [],
+  );
   tokens.forEach((token, at) => {
     const [before, after] = [tokens[at - 1], tokens[at + 1]];
     const end = is(after, '(') ? closing(tokens, at + 1) : -1;
@@ -166,4 +87,5 @@ export function refine(tokens: Token[], references: Reference[], dust: Dust): vo
   tokens.forEach(
     (token, at) => is(token, 'order') && is(tokens[at + 1], 'by') && blanksLast(tokens, at),
   );
+  return [...new Set(notes)];
 }

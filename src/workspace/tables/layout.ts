@@ -1,10 +1,11 @@
 import type { Cell } from '../../core/tables';
 import { counted, excerpt } from '../../core/wording';
 import { isFilled, kindOf, usualKind } from './cells';
-import { filledCount, findHeading, textOf, type Line } from './header';
+import { contrast, filledCount, findHeading, textOf, type Line } from './header';
 import { isTotalLabel } from './totals';
 
 const LONGEST_FOOTER = 10;
+const MOST_STACKED = 20;
 const REMARK =
   /^(?:[*†#(©]|(?:sources?|notes?|generated|exported|printed|created|downloaded|end of|page \d|quelle|stand)\b|\d+ (?:rows|records)\b)/i;
 
@@ -47,7 +48,7 @@ function takeFooter(body: Line[], width: number): Line[] {
   return start < 0 ? [] : body.splice(from + start);
 }
 
-export function findLayout(grid: Cell[][]): Layout {
+function linesOf(grid: Cell[][]): Line[] {
   const lines: Line[] = [];
   let afterGap = false;
   for (const cells of grid) {
@@ -58,6 +59,30 @@ export function findLayout(grid: Cell[][]): Layout {
     if (filled && !rule && !fence) lines.push({ cells, afterGap });
     afterGap = !filled;
   }
+  return lines;
+}
+
+/** Tables that share a sheet, one under another: a gap, perhaps a title, and then a different header. */
+function stackedTables(lines: Line[]): Line[][] {
+  const starts = [0];
+  for (const [index, line] of lines.entries()) {
+    if (!line.afterGap || lines[index + 2]?.afterGap || starts.length >= MOST_STACKED) continue;
+    const next = lines.slice(index + Number(filledCount(line) === 1), index + 20);
+    const end = next.findIndex((each, at) => at > 0 && each.afterGap);
+    const cells = next[0]?.cells ?? [];
+    if (cells.some((cell) => ['number', 'date'].includes(kindOf(cell)))) continue;
+    if (contrast(end < 0 ? next : next.slice(0, end), 0).labels < 2) continue;
+    const start = starts.at(-1) ?? 0;
+    const above = lines.slice(start, Math.min(index, start + 50));
+    const repeated = above.some((each) => each.cells.join() === cells.join());
+    if (!repeated && above.filter((each) => filledCount(each) > 2).length > 2) starts.push(index);
+  }
+  return starts.map((start, at) => lines.slice(start, starts[at + 1]));
+}
+
+export const findLayouts = (grid: Cell[][]): Layout[] => stackedTables(linesOf(grid)).map(layOut);
+
+function layOut(lines: Line[]): Layout {
   const { headers, units, title, body } = findHeading(lines);
   const named = headers ?? [];
   const first = named.findIndex(Boolean);
@@ -67,6 +92,9 @@ export function findLayout(grid: Cell[][]): Layout {
     named.filter(Boolean).length > 1 ? body.filter((line) => !repeatsHeader(line)) : body;
 
   const notes: string[] = [];
+  if (title.filter(({ cells }) => cells.some((cell) => kindOf(cell) === 'number')).length > 1) {
+    notes.push(`Left out the lines above the header: "${quote(title)}".`);
+  }
   if (units) {
     const given = units.flatMap((unit, at) =>
       kindOf(unit) === 'blank' ? [] : `${named[at]} in ${unit}`,

@@ -62,10 +62,11 @@ export function parseAmount(written: string): Amount | undefined {
 export const valueOf = (amount: Amount, mark: DecimalMark): number | undefined =>
   mark === '.' ? (amount.dot ?? amount.comma) : (amount.comma ?? amount.dot);
 
-/** The number in `25 lost`, `3rd` or `120 (est.)`, and none in a score such as `2-1` or a time. */
+/** The number in `25 lost`, `3rd`, `2004-05` or `120 (est.)`, and none in a score such as `2-1` or a time. */
 export function leadingNumber(text: string, mark: DecimalMark): number | undefined {
   const start = /^[^\p{L}\d]{0,3}\d(?:[\d.,]*\d)?(?=$|(?:st|nd|rd|th)\b|\s?[\p{L}\p{Sc}%(]|\s\D)/u;
-  const amount = parseAmount(text) ?? parseAmount(start.exec(text)?.[0] ?? '');
+  const season = /^(\d{4}) ?[-–/] ?(\d\d){1,2}$/.exec(text)?.[1];
+  const amount = parseAmount(season ?? text) ?? parseAmount(start.exec(text)?.[0] ?? '');
   return amount && valueOf(amount, mark);
 }
 

@@ -1,5 +1,5 @@
 import type { LoadedTable } from './catalog';
-import type { Field } from './columns';
+import type { Field } from './field';
 import { clauseAround, closing, COMPARISONS, is, isName, opening, type Token } from './tokens';
 
 /** One place where a query uses a table's column. */
@@ -15,7 +15,7 @@ export interface Reference {
 }
 
 const isConstant = (token: Token | undefined) =>
-  token?.kind === 'string' || token?.kind === 'number';
+  token?.kind === 'string' || token?.kind === 'number' || is(token, 'true', 'false');
 
 function testAfter(tokens: Token[], index: number): Pick<Reference, 'test' | 'constants'> {
   const at = is(tokens[index + 1], 'not') ? index + 2 : index + 1;

@@ -133,8 +133,14 @@ export async function openDatabase(functions: Record<string, SqlFunction>) {
   const each = (sql: string, limit: number, take: (row: Cell[]) => void): number =>
     withStatement(sql, (statement) => {
       let total = 0;
-      while (total <= limits.rows && statement.step()) {
-        if (total++ < limit) take(statement.get([]).map(toCell));
+      for (; total <= limits.rows && total < limit; total++) {
+        if (!statement.step()) return total;
+        take(statement.get([]).map(toCell));
+      }
+      for (const handle = statement.pointer; total <= limits.rows; total++) {
+        const code = wasm.exports.sqlite3_step(handle);
+        if (code === capi.SQLITE_DONE) break;
+        if (code !== capi.SQLITE_ROW) db.checkRc(code);
       }
       return total;
     });

@@ -26,6 +26,11 @@ export function readQuery(sql: string): Token[] {
   if (tokens.some((token) => is(token, ';'))) throw new Error('Run one query at a time.');
   for (let at = 0; at < tokens.length; at++) {
     const [token, next, third, fourth] = tokens.slice(at, at + 4) as [Token, ...Token[]];
+    if (is(token, 'strftime') && /%[aAbB]/.test(third?.value ?? '')) {
+      throw new Error(
+        'strftime has no names of months or days. Use %m (01 to 12) or %w (0 is Sunday).',
+      );
+    }
     if (is(token, 'ilike')) Object.assign(token, { text: 'LIKE', value: 'like' });
     if (
       is(token, 'extract') &&
@@ -79,7 +84,7 @@ export async function resolveQuery(
       if (!second) return first;
       if (sheet && tables.includes(sheet)) return sheet;
       throw new Error(
-        `${written} has several sheets. Use one of: ${listed(tables.map(({ name }) => name))}.`,
+        `${written} holds several tables. Use one of: ${listed(tables.map(({ name }) => name))}.`,
       );
     });
   if (!open) return attempt(tokens, mentions, choose(), db);
@@ -95,7 +100,7 @@ export async function resolveQuery(
       return [];
     }
   });
-  const sheets = `${open.written} has the sheets ${listed(open.tables.map(({ name }) => name))}.`;
+  const sheets = `${open.written} holds the tables ${listed(open.tables.map(({ name }) => name))}.`;
   const [only, rival] = fitting;
   if (!only) throw new Error(`${faults[0]} ${sheets}`);
   if (rival) throw new Error(`${sheets} Use one of those names, or join them with UNION ALL.`);

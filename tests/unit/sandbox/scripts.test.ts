@@ -51,6 +51,15 @@ test('writes show at once to the script, and come back as operations', async () 
   expect(await request.files.source.stat('a.txt')).toBeDefined();
 });
 
+test('a large file arrives whole', async () => {
+  const text = `${'é-'.repeat(1_500_000)}end`;
+  const { value } = await run(
+    'const text = await files.read("big.txt"); return [text.length, text.slice(-5)]',
+    access({ 'big.txt': text }),
+  );
+  expect(value).toEqual([text.length, 'é-end']);
+});
+
 test('file access is only what was granted', async () => {
   const contents = { 'in/a.txt': 'a', 'secret.txt': 's' };
   const within = access(contents, { within: 'in' });

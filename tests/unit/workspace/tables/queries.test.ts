@@ -125,6 +125,30 @@ test('a value that is missed is named even when others match', async () => {
   ]);
 });
 
+test.each([
+  ['SELECT count(*) FROM t WHERE paid = TRUE', 2],
+  ["SELECT count(*) FROM t WHERE paid = 'no'", 1],
+  ['SELECT count(*) FROM t WHERE NOT paid', 1],
+  ['SELECT sum(paid) FROM t', 2],
+  ['SELECT max(hours) FROM t', '10:15'],
+  ['SELECT sum(hours) FROM t', 18.5],
+  ["SELECT count(*) FROM t WHERE hours > '8:00'", 1],
+  ['SELECT count(*) FROM t WHERE price > 6', 1],
+  ['SELECT max(price) FROM t', 12],
+  ['SELECT max(day) - min(day) FROM t', 59],
+  ["SELECT 'Price', sum(price) FROM t", 'Price'],
+])('on words that stand for values, %s gives %j', async (sql, first) => {
+  const csv =
+    'day,paid,hours,price\n2026-01-05,Yes,7:30,free\n2026-03-05,FALSE,10:15,12\n2026-02-01,true,0:45,ask';
+  expect((await queryCsv(csv, sql)).rows[0][0]).toBe(first);
+});
+
+test('ranks and seasons compare by their numbers', async () => {
+  const csv = 'season,rank\n1999–00,10th\n2004–05,2nd\n2005–06,3rd';
+  const best = 'SELECT max(season) FROM t WHERE season > 2000 AND rank = (SELECT min(rank) FROM t)';
+  expect((await queryCsv(csv, best)).rows).toEqual([['2004–05']]);
+});
+
 test('a sum comes with the rows behind it', async () => {
   const { behind } = await tables.query(
     "SELECT zip, sum(seats) FROM trips_2026 WHERE state = 'open' GROUP BY zip LIMIT 1",
@@ -174,7 +198,7 @@ describe('files', () => {
       expect(await rows(`SELECT sum("Left") FROM ${name}`)).toEqual([[35]]);
     }
     await expect(rows('SELECT count(*) FROM shop')).rejects.toThrow(
-      'sheets shop_orders, shop_stock',
+      'tables shop_orders, shop_stock',
     );
     const [orders] = await describe('shop.xlsx');
     expect(orders).toMatchObject({ name: 'shop_orders', rows: 5, title: 'Orders, first quarter' });

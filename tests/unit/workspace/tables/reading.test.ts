@@ -30,6 +30,7 @@ describe('a table as people save it is the clean table', () => {
       'a title straight above': `Costs,,\n${HEADER}\n${BODY}`,
       'account details above': `Account,12345678\nPeriod,2026\nCurrency,EUR\n\n${HEADER}\n${BODY}`,
       'account details with no gap': `Account,12345678\nFrom,2026-01-01\n${HEADER}\n${BODY}`,
+      'a block of details as wide as the table': `Bank,Branch,Account\nAcme,Cork,123\n\n${HEADER}\n${BODY}`,
       'comments above': `# exported by hand, on Monday\n# v2\n${HEADER}\n${BODY}`,
       'empty rows and columns all round': `,,,,\n${`${HEADER}\n${BODY}`.replace(/^|$/gm, ',').replaceAll('\n', '\n,,,,\n')}`,
       'a header on every page': `${HEADER}\n${BODY.replace('\n', `\n${HEADER}\n`)}`,
@@ -147,6 +148,13 @@ test.each([
   expect(await column([date], 'Due date')).toEqual({ values: ['2026-03-25'], notes: '' });
 });
 
+test.each(['Amount due', 'Sales to date', 'Update', 'Per day', 'Phone'])(
+  'figures under "%s" stay figures',
+  async (header) => {
+    expect((await column(['45000', '46106.50'], header)).values).toEqual([45000, 46106.5]);
+  },
+);
+
 test('times of day are kept, on the 24-hour clock', async () => {
   const { values } = await column(['3/25/2026 1:05 PM', '3/4/2026 12:30 AM']);
   expect(values).toEqual(['2026-03-25 13:05:00', '2026-03-04 00:30:00']);
@@ -217,6 +225,18 @@ test.each([
   expect((await queryCsv(csv)).columns.join(' ')).toBe(names);
 });
 
+test('tables under one another are separate tables', async () => {
+  const { rows } = await tablesOf({
+    't.csv': `${HEADER}\n${BODY}\n\nStock\nitem,kept,sold\nTwine,4,1\nChalk,31,2`,
+  });
+  expect(await rows('SELECT sum(sold) FROM t_2')).toEqual([[3]]);
+  expect(await rows('SELECT day, shop, cost FROM t')).toEqual(CLEAN);
+});
+
+test('a long column that nearly looks like amounts is read at once', async () => {
+  expect((await queryCsv(`h\n${'1.1 \n'.repeat(400)}zzzzzzzzz,`)).total).toBe(401);
+});
+
 test('damage is named, never passed over', async () => {
   await expect(queryCsv('a,b\n1,2\n3,"open\n4,5')).rejects.toThrow(/t\.csv.*quote.*line 3/);
   await expect(queryCsv('')).rejects.toThrow('t.csv is empty');
@@ -226,6 +246,9 @@ test('damage is named, never passed over', async () => {
 
 test('a table past a limit is refused before it is parsed', async () => {
   await expect(queryCsv('a\n'.repeat(2_000_002))).rejects.toThrow('more than 2,000,000 rows');
+  await expect(queryCsv(`${'1,'.repeat(99)}1\n`.repeat(200_000))).rejects.toThrow(
+    'more than 15,000,000 cells',
+  );
   await expect(queryCsv(`${'a,'.repeat(2001)}\n1`)).rejects.toThrow('more than 2,000 columns');
 });
 
