@@ -20,7 +20,10 @@ export interface TextFile {
 function cleanUtf8(bytes: Uint8Array) {
   try {
     const text = utf8.decode(bytes);
-    return text.includes('\0') ? undefined : { text, encoding: 'UTF-8' };
+    // Fixed-width exports leave a NUL here and there. UTF-16 and binaries are full of them.
+    const start = text.includes('\0') ? text.slice(0, SAMPLE_BYTES) : '';
+    const nuls = start.length - start.replaceAll('\0', '').length;
+    return nuls > Math.max(1, start.length / 20) ? undefined : { text, encoding: 'UTF-8' };
   } catch {
     return undefined;
   }

@@ -1,8 +1,8 @@
 import type { Picked } from '../core/library';
 import { joinPath } from '../core/path';
 
-/** Handing more files than this to the worker at once would stall the page. */
-const CHUNK = 500;
+/** To hand a file to the worker the browser asks the disk about it, and the page waits meanwhile. */
+const CHUNK = 50;
 
 export type Picker = AsyncIterable<Picked> | Iterable<Picked>;
 

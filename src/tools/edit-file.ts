@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Operation } from '../core/files';
+import { pacer } from '../core/pace';
 import { defineTool } from '../core/tool';
 import { counted, excerpt } from '../core/wording';
 import { isBinary, isPackedDocument } from '../formats/file-kind';
@@ -53,6 +54,7 @@ export const editFile = defineTool({
     ]);
 
     const find = finder(old_string, whole_words);
+    const giveWay = pacer();
     const operations: Operation[] = [];
     const passedOver: string[] = [];
     let [total, shown] = [0, ''];
@@ -62,9 +64,11 @@ export const editFile = defineTool({
       if (glob && isPackedDocument(path)) passedOver.push(path);
       if (glob && (isPackedDocument(path) || isBinary(path))) continue;
       const bytes = await files.read(path);
+      await giveWay();
       if (glob && !matchStarts(readTextFile(bytes)?.text ?? '', find, 1).length) continue;
 
       const file = openForEdit(path, bytes);
+      await giveWay();
       const starts = matchStarts(file.text, find, 4);
       if (starts[0] === undefined) {
         const near = nearestLines(file.text, old_string);
@@ -72,7 +76,9 @@ export const editFile = defineTool({
           `old_string is not in ${path}. ${near ? `Copy it exactly from the nearest text, ${near}` : 'Read the file and copy the text exactly.'}`,
         );
       }
+      await giveWay();
       const { text, count } = replaceAll(file.text, find, new_string);
+      await giveWay();
       if (!replace_all && starts.length > 1) {
         const places = new Set(starts.map((at) => lineAt(file.text, at)));
         throw new Error(
@@ -81,6 +87,7 @@ export const editFile = defineTool({
       }
       if (text === file.text) continue;
       operations.push({ kind: 'update', path, version, data: await saveEdit(path, file, text) });
+      await giveWay();
       total += count;
       if (total === 1) shown = lineAt(text, starts[0]);
     }
@@ -98,6 +105,7 @@ export const editFile = defineTool({
         `old_string is in ${counted(total, 'file')} (${some(paths)}). Name one, or set replace_all=true.`,
       );
     }
+    await giveWay();
     await change(operations);
     const where =
       paths.length > 1 ? `${counted(paths.length, 'file')} (${some(paths)})` : paths.join();

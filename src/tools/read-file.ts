@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pacer } from '../core/pace';
 import { cleanPath } from '../core/path';
 import { defineTool } from '../core/tool';
 import { formatOf } from '../formats/file-kind';
@@ -50,7 +51,9 @@ export const readFile = defineTool({
         throw new Error(`Read one file at a time, or use grep. ${path} matches ${some(paths)}`);
       path = paths.join();
     }
+    const giveWay = pacer();
     const { text, format, guessed } = await documents.text(path);
+    await giveWay();
     const result = await show(path, text);
     const remark = guessed
       ? `[Read as ${guessed}, a guess. If letters look wrong, save it as UTF-8.]`

@@ -1,6 +1,6 @@
 import type { Files } from '../core/files';
-import type { Library, OnProgress, Picked } from '../core/library';
-import { checkImportSize } from '../core/limits';
+import type { Library, OnProgress } from '../core/library';
+
 import { cleanPath } from '../core/path';
 import type { Documents } from '../core/workspace';
 import { encodeTextFile } from '../formats/text';
@@ -14,6 +14,7 @@ import { lightningFs } from './store/lightning';
 import type { Store } from './store/store';
 import { storedFiles, storedTexts } from './store/stored-files';
 import { exportPath } from './transfer/export';
+import { gather } from './transfer/gather';
 import { importFiles } from './transfer/import';
 import type { Job } from './transfer/stash';
 
@@ -37,12 +38,8 @@ export function openLibrary(store: Store): {
     ...viewsOf(files, documents),
     ...linksOf(store, startJob),
     async importFiles(next, onProgress) {
-      const [job, picked]: [Job, Picked[]] = [startJob(onProgress), []];
-      for (let more; (more = await next()).length;) {
-        job.signal.throwIfAborted();
-        checkImportSize(picked.push(...more), 0);
-      }
-      return importFiles(store, picked, job);
+      const job = startJob(onProgress);
+      return importFiles(store, await gather(next, job), job);
     },
     async cancel() {
       running.abort(new Error('Cancelled.'));

@@ -1,5 +1,7 @@
 import type { FileInfo } from '../core/files';
 
+import { pacer } from '../core/pace';
+
 /** Receiving more entries than this in one message would stall the page. */
 const CHUNK = 4000;
 
@@ -43,8 +45,9 @@ export function listReceiver(ask: () => Promise<Splice | undefined>) {
     const splice = await ask();
     if (!splice) return entries;
     const parts = [entries.slice(0, splice.start)];
+    const giveWay = pacer();
     for (const chunk of splice.chunks) {
-      if (parts.length > 1) await new Promise((resolve) => setTimeout(resolve));
+      await giveWay();
       parts.push(JSON.parse(chunk) as FileInfo[]);
     }
     return (entries = ([] as FileInfo[]).concat(

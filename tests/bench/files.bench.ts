@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { zipFiles } from '../../src/formats/zip';
 import { report, time } from '../support/bench';
 import { conversation, openApp, send } from '../support/browser';
 import { button, importOutcome, row } from '../support/files-page';
@@ -22,12 +23,16 @@ function writeFolder(count) {
   const sentence = (length) =>
     Array.from({ length }, () => words[Math.floor(words.length ** random()) - 1]).join(' ');
   const folder = join(scratch, `files-${count}`);
+  const zipped = {};
   for (let n = 0; n < count; n++) {
     const place = join(folder, `box-${Math.floor(n / 100)}`);
     if (n % 100 === 0) mkdirSync(place, { recursive: true });
     const text = Array.from({ length: 13 }, () => `${sentence(11)}.`).join('\n');
-    writeFileSync(join(place, `note-${n}.txt`), `${n % 500 ? 'usual' : 'needle'}\n${text}\n`);
+    const content = Buffer.from(`${n % 500 ? 'usual' : 'needle'}\n${text}\n`);
+    writeFileSync(join(place, `note-${n}.txt`), content);
+    zipped[`zipped/box-${Math.floor(n / 100)}/note-${n}.txt`] = content;
   }
+  writeFileSync(`${folder}.zip`, zipFiles(zipped));
   return { folder, questions: Array.from({ length: 20 }, () => sentence(12)) };
 }
 
@@ -158,19 +163,16 @@ test.each(SIZES)('%i files of 1 KB', async (count) => {
   try {
     const input = page.getByLabel('Folder to add');
     // The pick is held back, so that neither side is timed on the browser's own listing of the folder.
-    await page.evaluate(() =>
-      addEventListener('change', (event) => event.stopPropagation(), { capture: true, once: true }),
-    );
-    await input.setInputFiles(folder, { timeout: MINUTES });
-    await input.evaluate((element) => {
-      const floor = Object.assign(document.createElement('input'), {
-        id: 'floor',
-        type: 'file',
-        hidden: true,
-      });
-      document.body.append(floor);
-      Object.defineProperty(floor, 'files', { value: [...element.files] });
-    });
+    const pick = async () => {
+      await page.evaluate(() =>
+        addEventListener('change', (event) => event.stopPropagation(), {
+          capture: true,
+          once: true,
+        }),
+      );
+      await input.setInputFiles(folder, { timeout: MINUTES });
+    };
+    await pick();
     await longestTask(page);
     const importing = await time(async () => {
       await input.dispatchEvent('change');
@@ -178,22 +180,33 @@ test.each(SIZES)('%i files of 1 KB', async (count) => {
     });
     expect(await importOutcome(page)).toBe(`Added ${count.toLocaleString('en')} files.`);
 
+    say('longest task in the import', await longestTask(page), { atMost: 100 });
+
     await row(page, `files-${count}`).click();
     for (const key of ['End', 'ArrowRight', 'Home']) await page.getByRole('tree').press(key);
     await page.getByRole('searchbox', { name: 'Find a file by name' }).pressSequentially('note-99');
+    say('longest task in the tree', await longestTask(page), { atMost: 100 });
     await send(page, '/tool search {"query":"needle"}', MINUTES);
     await send(page, '/tool grep {"pattern":"needle"}', MINUTES);
-    say('longest task in import, tree, search and grep', await longestTask(page), { atMost: 100 });
+    say('longest task in search and grep', await longestTask(page), { atMost: 100 });
     const memory = process.platform === 'linux' ? await rendererMemory(context) : 0;
 
     const ours = await coldGrepThenSearch(page, questions);
-    const floor = await floors(page.locator('#floor'));
+    await pick();
+    const floor = await floors(input);
     expect([ours.found, floor.found]).toEqual([count / 500, count / 500]);
-    say('import', importing);
+    const unzipping = await time(async () => {
+      await page.getByLabel('Files to add').setInputFiles(`${folder}.zip`);
+      await page.locator('.toast[role]').waitFor({ timeout: MINUTES });
+    });
+    expect(await importOutcome(page)).toBe(`Added ${count.toLocaleString('en')} files.`);
+    say('import from a zip', unzipping);
+    say('import from a zip over the puts alone', unzipping / floor.puts, { unit: 'x', atMost: 2 });
+    say('import from a folder', importing);
     say('floor, reading the files', floor.reading);
     say('floor, batched puts', floor.puts);
-    say('import over the puts alone', importing / floor.puts, { unit: 'x' });
-    say('import over reading and puts', importing / (floor.reading + floor.puts), {
+    say('import from a folder over the puts alone', importing / floor.puts, { unit: 'x' });
+    say('import from a folder over reading and puts', importing / (floor.reading + floor.puts), {
       unit: 'x',
       atMost: 2,
     });

@@ -9,7 +9,8 @@ export const button = (scope, name) => scope.getByRole('button', { name, exact: 
 export async function importOutcome(page, timeout) {
   const toast = page.locator('.toast[role]');
   const text = await toast.innerText({ timeout });
-  await button(toast, 'Dismiss').click();
+  // Good news goes by itself, so the button may be gone already.
+  await button(toast, 'Dismiss').evaluateAll(([dismiss]) => dismiss?.click());
   return text;
 }
 

@@ -2,7 +2,9 @@
   import { messageOf } from '../../core/failure';
   import type { Change } from '../../core/files';
   import type { Comparison } from '../../core/library';
+  import { folderOf, nameOf } from '../../core/path';
   import { useApp } from '../../state/app';
+  import Fold from '../kit/Fold.svelte';
   import DiffView from './DiffView.svelte';
   import { proposals, verbs } from './wording';
 
@@ -29,13 +31,19 @@
   });
 </script>
 
-<details bind:open>
-  <summary>
-    <span class={change.kind}>{(proposed ? proposals : verbs)[change.kind]}</span>
-    {#if change.from}<bdi>{change.from}</bdi> →{/if}
-    <bdi>{change.path}</bdi>
-  </summary>
-  {#if open && comparison}
+<Fold bind:open>
+  {#snippet line()}
+    <span class="line">
+      <span class={change.kind}>{(proposed ? proposals : verbs)[change.kind]}</span>
+      {#if change.from}<bdi>{change.from}</bdi> →{/if}
+      <bdi>
+        {change.from && nameOf(change.from) === nameOf(change.path)
+          ? `${folderOf(change.path)}/`
+          : change.path}
+      </bdi>
+    </span>
+  {/snippet}
+  {#if comparison}
     {const { diff, summary } = $derived(comparison)}
     {#if diff?.lines.length}<DiffView {diff} />{/if}
     <div class="row small muted">
@@ -45,21 +53,20 @@
         </button>{/if}
     </div>
   {/if}
-</details>
+</Fold>
 
 <style>
-  summary {
-    padding: 0.15rem 0;
-    font-size: 0.92em;
+  .line {
+    min-width: 0;
     overflow-wrap: anywhere;
   }
-  summary span {
-    color: var(--muted);
+  bdi {
+    color: var(--text);
   }
-  summary .created {
+  .created {
     color: var(--good);
   }
-  summary .deleted {
+  .deleted {
     color: var(--danger);
   }
 </style>

@@ -45,8 +45,8 @@
     </button>
   </div>
   {#if destroying}
-    <div class="notice warning row" role="alert">
-      <span class="grow">
+    <div class="notice warning stack" role="alert">
+      <span>
         This frees its space at once. It cannot be restored, and earlier changes to it can no longer
         be undone.
       </span>

@@ -34,7 +34,7 @@
 
 {#snippet confirm(text: string)}
   <div class="notice warning row" role="alert">
-    <span class="grow">{text}</span>
+    <span>{text}</span>
     <button class="danger" onclick={clear}>Delete for good</button>
     <button onclick={() => (clearing = undefined)}>Cancel</button>
   </div>

@@ -9,7 +9,7 @@
   // Good news goes by itself. A failure, or a long story about names, waits to be read.
   $effect(() => {
     if (!files.notice || files.notice.failed || files.notice.text.length > 80) return;
-    const timer = setTimeout(() => (files.notice = undefined), 8000);
+    const timer = setTimeout(() => (files.notice = undefined), 5000);
     return () => clearTimeout(timer);
   });
 </script>
@@ -20,7 +20,7 @@
     <div class="grow">
       {total
         ? `Adding ${done.toLocaleString('en')} of ${counted(total, 'file')}`
-        : 'Looking at the files…'}
+        : `Reading ${done ? counted(done, 'file') : 'the files'}…`}
       {#if total}<progress aria-label="Import" value={done} max={total}></progress>{/if}
     </div>
     <button onclick={() => files.library.cancel()}>Cancel</button>

@@ -23,7 +23,7 @@
   }
 </script>
 
-<div class="stack">
+<div class="stack" style:--digits="{String(total).length + 1}ch">
   {#key page.value?.from}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div class="lines scroll" role="group" aria-label="Text" tabindex="0">
@@ -64,7 +64,7 @@
     display: block;
     position: relative;
     min-height: 1.55em;
-    padding: 0 0.6rem 0 8.5ch;
+    padding: 0 0.6rem 0 calc(var(--digits) + 1.5ch);
     color: inherit;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
@@ -75,7 +75,7 @@
     content: attr(data-line);
     position: absolute;
     left: 0;
-    width: 7ch;
+    width: var(--digits);
     color: var(--muted);
     text-align: right;
   }

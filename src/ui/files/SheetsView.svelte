@@ -13,6 +13,9 @@
   const sheet = $derived(sheets.value?.[index]);
   const width = $derived(Math.max(1, ...(sheet?.rows.map((row) => row.length) ?? [])));
   const rows = $derived(sheet?.rows.slice(0, Math.ceil(CELLS / width)) ?? []);
+  const numeric = $derived(
+    Array.from({ length: width }, (_, column) => /^-?[\d.,]+$/.test(String(rows.at(-1)?.[column]))),
+  );
 </script>
 
 <div class="stack">
@@ -32,7 +35,7 @@
         {#each rows as row, at (at)}
           <tr>
             {#each { length: width }, column (column)}
-              <td class={{ number: /^-?[\d.,]+$/.test(String(row[column])) }}>
+              <td class={{ number: numeric[column] }}>
                 {String(row[column] ?? '').slice(0, 300)}
               </td>
             {/each}

@@ -84,11 +84,23 @@
     .cm-editor .cm-button {
       background: var(--raised);
     }
-    /* The stock colours are made for a white page. */
-    @media (prefers-color-scheme: dark) {
-      .cm-line span[class*='ͼ'] {
-        filter: invert(1) hue-rotate(180deg) brightness(1.1);
-      }
+    :is(.tok-keyword, .tok-heading, .tok-propertyName, .tok-link) {
+      color: var(--accent);
+    }
+    :is(.tok-string, .tok-string2) {
+      color: var(--good);
+    }
+    :is(.tok-number, .tok-bool, .tok-atom) {
+      color: var(--warning);
+    }
+    :is(.tok-comment, .tok-url) {
+      color: var(--muted);
+    }
+    :is(.tok-heading, .tok-strong) {
+      font-weight: 600;
+    }
+    .tok-emphasis {
+      font-style: italic;
     }
   }
 </style>

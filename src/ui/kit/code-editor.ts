@@ -1,6 +1,8 @@
+import { syntaxHighlighting } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { Compartment, EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
+import { classHighlighter } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
 
 export type Language = 'markdown' | 'json' | 'javascript' | 'text';
@@ -36,6 +38,8 @@ export function createEditor(parent: HTMLElement, { value, language, label, onch
       extensions: [
         basicSetup,
         syntax.of([]),
+        // The stock colours are made for a white page.
+        syntaxHighlighting(classHighlighter),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, state }) => {

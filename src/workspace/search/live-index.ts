@@ -1,9 +1,7 @@
 import type { FileInfo } from '../../core/files';
+import { pacer } from '../../core/pace';
 import type { TextReader } from '../documents/texts';
 import { PassageIndex } from './passage-index';
-
-/** Indexing gives way this often, so that a read or an edit never waits for it. */
-const SLICE_MS = 40;
 
 /** An index that catches up with the files, in one folder or all, whenever it is asked for. */
 export function liveIndex(read: TextReader) {
@@ -25,13 +23,12 @@ export function liveIndex(read: TextReader) {
     const stale = entries.filter(
       (file) => file.kind === 'file' && !index.has(file.path) && wanted(file),
     );
-    let sliceStart = performance.now();
+    // A read or an edit must never wait for the indexing.
+    const giveWay = pacer();
     for await (const batch of read(stale)) {
       for (const reading of batch) {
         index.add(reading.file, 'document' in reading ? reading.document : undefined);
-        if (performance.now() - sliceStart < SLICE_MS) continue;
-        await new Promise((resolve) => setTimeout(resolve));
-        sliceStart = performance.now();
+        await giveWay();
       }
     }
     current.scopes.add(scope);

@@ -11,7 +11,8 @@ const [K1, B] = [1.2, 0.4];
 const [HEADING, NAME] = [0.7, 0.8];
 /** The share of a term's worth that goes to every passage of a file that holds it anywhere. */
 const ELSEWHERE = 0.2;
-const MAX_TERMS = 48;
+/** Terms are scored rarest first, up to these. The commonest then count only in the reranking. */
+const [MAX_TERMS, MAX_POSTINGS] = [48, 200_000];
 const CANDIDATES = 60;
 
 interface Source {
@@ -87,8 +88,13 @@ export class PassageIndex {
     }
   }
 
+  #rarity(holders: number): number {
+    const others = Math.max(0, this.#passages.length - this.#removed - holders);
+    return Math.log(1 + (others + 0.5) / (holders + 0.5));
+  }
+
   /** Adds one term's worth to every passage's score, and gives the term's rarity. */
-  #score(postings: number[], weight: number, scores: Float32Array, hits: Uint8Array): number {
+  #score(postings: number[], scores: Float32Array, hits: Uint8Array): number {
     const passages = this.#passages;
     let holders = 0;
     for (let i = 0, last = -1; i < postings.length; i++) {
@@ -96,8 +102,7 @@ export class PassageIndex {
       if (id !== last && (!this.#removed || !passages[id]?.source.removed)) holders++;
       last = id;
     }
-    const live = passages.length - this.#removed;
-    const rarity = weight * Math.log(1 + (live - holders + 0.5) / (holders + 0.5));
+    const rarity = this.#rarity(holders);
     const usual = this.#characters / passages.length;
 
     let source: Source | undefined;
@@ -131,17 +136,22 @@ export class PassageIndex {
     const scores = new Float32Array(this.#passages.length);
     // The rest of its file can raise a passage, but cannot alone make it a result.
     const hits = new Uint8Array(scores.length);
-    const terms = [...queryTerms(query)].flatMap(([term, weight]) => {
+    const terms = [...queryTerms(query).keys()].flatMap((term) => {
       const postings = this.#postings.get(term);
-      return postings ? [{ term, weight, postings }] : [];
+      return postings ? [{ term, postings, rarity: this.#rarity(postings.length) }] : [];
     });
-    const rarest = new Set(
-      terms.toSorted((a, b) => a.postings.length - b.postings.length).slice(0, MAX_TERMS),
-    );
+    const rarest = terms
+      .toSorted((a, b) => a.postings.length - b.postings.length)
+      .slice(0, MAX_TERMS);
+    // Within a folder the rarest terms may match nothing, and then the commoner ones are needed.
+    let room = folder ? Infinity : MAX_POSTINGS;
+    for (const term of rarest) {
+      room -= term.postings.length;
+      if (room < 0 && term !== rarest[0]) break;
+      term.rarity = this.#score(term.postings, scores, hits);
+    }
     const rarities = new Map(
-      terms
-        .filter((term) => rarest.has(term))
-        .map(({ term, weight, postings }) => [term, this.#score(postings, weight, scores, hits)]),
+      terms.filter((term) => rarest.includes(term)).map(({ term, rarity }) => [term, rarity]),
     );
 
     const wanted = Math.max(CANDIDATES, limit);

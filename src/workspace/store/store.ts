@@ -31,6 +31,7 @@ export interface Write {
  */
 export class Store {
   #snapshot: Snapshot | undefined;
+  #stamped = false;
 
   constructor(
     readonly database: IDBPDatabase,
@@ -45,7 +46,17 @@ export class Store {
     return (this.#snapshot = { revision, tree, sorted });
   }
 
-  #read = (): Promise<Snapshot> => this.#current(this.database.transaction(['files', 'state']));
+  async #read(): Promise<Snapshot> {
+    const snapshot = await this.#current(this.database.transaction(['files', 'state']));
+    if (snapshot.revision) this.#stamped = false;
+    else if (!this.#stamped && snapshot.tree.size) {
+      // A restore and a put-free write leave no revision. With storage full, one try is enough.
+      this.#stamped = true;
+      const stamp = (write: Write) => write.put('state', REVISION, crypto.randomUUID());
+      await this.write(stamp, { quiet: true }).catch(() => undefined);
+    }
+    return snapshot;
+  }
 
   tree = async (): Promise<Tree> => (await this.#read()).tree;
 

@@ -1,11 +1,12 @@
 import { messageOf } from '../../core/failure';
-import type { Imported, Picked } from '../../core/library';
+import type { Imported } from '../../core/library';
 import { checkImportSize, fileLimits } from '../../core/limits';
 import { cleanPath, extensionOf, joinPath } from '../../core/path';
 import { sameBytes } from '../../formats/text-edit';
 import { Draft, folderInfo } from '../draft';
 import { freePath } from '../free-path';
 import type { Store } from '../store/store';
+import type { Gathered } from './gather';
 import { incoming, stash, type Incoming, type Job } from './stash';
 
 /** What systems and programs leave in folders for their own use. */
@@ -38,16 +39,17 @@ async function unpack(path: string, zip: File, room: number): Promise<Incoming[]
 /** Nothing is replaced: a file whose name is taken comes in under a numbered one. */
 export async function importFiles(
   store: Store,
-  picked: readonly Picked[],
+  picked: readonly Gathered[],
   job: Job,
 ): Promise<Imported> {
   const [groups, folders]: [Incoming[][], string[]] = [[], []];
   let room = fileLimits.importBytes;
-  for (const { path: raw, file } of picked) {
+  for (const { path: raw, file, early } of picked) {
     const path = tidy(raw);
     if (!file) folders.push(path);
     // A zip that came inside a folder is one of that folder's files.
-    else if (extensionOf(path) !== 'zip' || path.includes('/')) groups.push([incoming(path, file)]);
+    else if (extensionOf(path) !== 'zip' || path.includes('/'))
+      groups.push([incoming(path, file, early)]);
     else {
       job.signal.throwIfAborted();
       const files = await unpack(path, file, room);

@@ -21,20 +21,24 @@ export interface Job {
   onProgress: OnProgress;
 }
 
-export const incoming = (path: string, file: File): Incoming => ({
+export const incoming = (
+  path: string,
+  file: File,
+  early?: Promise<Uint8Array | undefined>,
+): Incoming => ({
   path,
   size: file.size,
   modified: file.lastModified,
-  read: () =>
-    file.arrayBuffer().then(
-      (buffer) => new Uint8Array(buffer),
-      (cause: unknown) => {
-        throw new Error(`${path} could not be read. It may have been moved or changed.`, { cause });
-      },
-    ),
+  async read() {
+    try {
+      return (await early) ?? new Uint8Array(await file.arrayBuffer());
+    } catch (cause) {
+      throw new Error(`${path} could not be read. It may have been moved or changed.`, { cause });
+    }
+  },
 });
 
-export function checkLimits(files: readonly Incoming[]): void {
+function checkLimits(files: readonly Incoming[]): void {
   for (const { path, size } of files) checkFileSize(path, size);
   checkImportSize(
     files.length,

@@ -32,6 +32,11 @@ test('a workbook shows every sheet, with dates, zeros and the results of formula
   expect((await read('libreoffice.xlsx')).text).toContain('Sum | 42');
 });
 
+test('a stray NUL does not make text a binary, and UTF-16 needs no mark', async () => {
+  expect((await read('a.csv', 'a,b\0\n')).text).toBe('a,b\0\n');
+  expect((await read('a.csv', Buffer.from('a,b\n1,2\n', 'utf16le'))).text).toBe('a,b\n1,2\n');
+});
+
 test('HTML is read as a reader sees it', async () => {
   const html =
     '<style>p{}</style><h2>Tom &amp; Jo</h2><p>One\n <b>tw</b>o<br>three<script>x()</script>';

@@ -56,7 +56,9 @@ test('an import replaces nothing, skips what is already there, and unpacks a zip
 
 test('an import that is cancelled, unreadable or over a limit leaves nothing', async () => {
   const { files, library, add, stored } = await open();
-  await expect(add(many(1001), (done) => done && library.cancel())).rejects.toThrow('Cancelled');
+  await expect(add(many(1001), (done, total) => done && total && library.cancel())).rejects.toThrow(
+    'Cancelled',
+  );
   const gone = { size: 1, arrayBuffer: () => Promise.reject(new Error()) };
   await expect(add([...many(1001), { path: 'gone.txt', file: gone }])).rejects.toThrow(
     'gone.txt could not be read',
