@@ -66,11 +66,9 @@ export const replaceGeneration = (
     try {
       await fill(next);
       await write({ current: next, discard: named(current) });
-    } catch (error) {
-      await Promise.all(named(next).map(deleteDatabase));
-      throw error;
+    } finally {
+      // This deletes the half-made databases or the old ones, which tells every open tab to stop.
+      // Whether the restore happened is already settled, so a failure is left for the next start.
+      await sweep().catch(() => undefined);
     }
-    // Deleting the old databases is also what tells every open tab to stop using them.
-    // The restore has happened, so a failure here is left for the next start to mend.
-    await sweep().catch(() => undefined);
   });

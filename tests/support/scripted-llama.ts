@@ -54,6 +54,7 @@ export async function startScriptedLlama(replyTo) {
   const server = createServer(async (request, response) => {
     response.setHeader('access-control-allow-origin', '*');
     response.setHeader('access-control-allow-headers', 'authorization, *');
+    response.setHeader('content-type', 'application/json');
     if (request.method === 'OPTIONS') return response.end();
     const body = request.method === 'POST' ? await json(request) : undefined;
     response.end(JSON.stringify(await routes[request.url](body)));
