@@ -20,7 +20,7 @@ export interface ScriptOutcome {
   operations: Operation[];
 }
 
-export interface ShellRequest {
+interface ShellRequest {
   command: string;
   files: ReadableFiles;
   timeoutMs?: number;

@@ -82,6 +82,7 @@ export function createLane(spawn: Spawn) {
           list: () => files.list(),
           readFrom: inPieces(files),
           started: () => closeAfter(timeoutMs, 'Look for an endless loop, or do less at once.'),
+          halt: (reason) => close(new Error(reason)),
           output(text) {
             task.onOutput?.(text.slice(0, room));
             if ((room -= text.length) < 0) close(new Error(TOO_MUCH_OUTPUT));

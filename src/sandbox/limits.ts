@@ -6,6 +6,8 @@ export const limits = {
   preparationMs: 180_000,
   scriptMemory: 128 * MB,
   shellMemory: 512 * MB,
+  /** The shell's variables together, and each of its arrays. */
+  shellVariables: 300 * MB,
   /** What one command or script may write to files. */
   writtenBytes: 256 * MB,
   /** What one command or script may print. */

@@ -21,6 +21,7 @@ export interface PageSide extends Pick<Source, 'list'> {
   /** The work that the deadline applies to begins now. */
   started(): void;
   output(text: string): void;
+  halt(reason: string): void;
 }
 
 export interface Source extends Pick<ReadableFiles, 'read'> {

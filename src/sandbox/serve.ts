@@ -11,6 +11,7 @@ export function serve(endpoint: Endpoint, openTables: OpenTables): void {
   };
   const started = () => void page('started');
   const output = (text: string) => void page('output', text);
+  const halt = (reason: string) => void page('halt', reason);
   let engine: TableEngine | undefined;
   const tables = async () => (engine ??= await openTables(files));
 
@@ -20,6 +21,6 @@ export function serve(endpoint: Endpoint, openTables: OpenTables): void {
     script: async (job) => (await import('./script')).runScript(job, files, started),
     check: async (source) => (await import('./quickjs')).syntaxFault(source),
     shell: async (command) =>
-      (await import('./shell')).runShell(command, { files, openTables, started, output }),
+      (await import('./shell')).runShell(command, { files, openTables, started, output, halt }),
   };
 }

@@ -6,7 +6,7 @@ import type { TableEngine } from './protocol';
 import { scriptFiles } from './script-files';
 import { HOME, resolvePath } from './shell-fs';
 
-export interface Invocation {
+interface Invocation {
   args: string[];
   stdin: string;
   cwd: string;
@@ -19,7 +19,9 @@ const SQL_USAGE = 'Usage: sql [--json | --no-header] "SELECT ..."';
 const JS_USAGE = "Usage: js 'CODE' [ARG...] or js FILE.js [ARG...]";
 
 function sqlCommand(tables: () => Promise<TableEngine>): Command {
-  return async ({ args, stdin }) => {
+  // xargs -P runs commands side by side, and the engine takes one query at a time.
+  let last: Promise<unknown> = Promise.resolve();
+  const run: Command = async ({ args, stdin }) => {
     const flags = args.filter((arg) => /^--?[a-z-]+$/.test(arg));
     const query = args.filter((arg) => !flags.includes(arg)).join(' ') || stdin;
     try {
@@ -37,6 +39,7 @@ function sqlCommand(tables: () => Promise<TableEngine>): Command {
       return { stdout: '', stderr: `sql: ${messageOf(error)}\n`, exitCode: 1 };
     }
   };
+  return (call) => (last = last.then(() => run(call))) as ReturnType<Command>;
 }
 
 function jsCommand(draft: Draft): Command {
@@ -84,6 +87,14 @@ const missing =
   () =>
     Promise.resolve({ stdout: '', stderr: `${name}: not available. ${advice}\n`, exitCode: 127 });
 
+/** Here a pipe's first command must end before the next begins, so this one cannot go on for ever. */
+const yes: Command = ({ args }) =>
+  Promise.resolve({
+    stdout: `${args.join(' ') || 'y'}\n`.repeat(100_000),
+    stderr: '',
+    exitCode: 0,
+  });
+
 const ABSENT = {
   'There is no network.': ['curl', 'wget', 'ssh', 'git', 'pip', 'npm'],
   'Use js, awk or sql.': ['python', 'python3', 'perl'],
@@ -101,6 +112,7 @@ export function shellCommands(
   );
   return {
     ...Object.fromEntries(absent),
+    yes,
     sql: sqlCommand(tables),
     js: jsCommand(draft),
     node: jsCommand(draft),

@@ -1,10 +1,12 @@
 import { Bash, defineCommand, type IFileSystem } from 'just-bash/browser';
 import type { ShellOutcome } from '../core/sandbox';
+import { formatBytes } from '../core/wording';
 import { Draft } from './draft';
 import { limits } from './limits';
 import type { OpenTables, Source, TableEngine } from './protocol';
 import { shellCommands } from './shell-commands';
 import { HOME, shellFs, toBytes } from './shell-fs';
+import { weighVariables } from './shell-memory';
 import { AFTER_READ, afterRead, followReads } from './shell-read';
 import { batchOutput, redirectOutput, type Statement } from './shell-output';
 
@@ -32,6 +34,8 @@ interface Surroundings {
   openTables: OpenTables;
   started(): void;
   output(text: string): void;
+  /** Has the page end this worker, which no shell command can catch. */
+  halt(reason: string): void;
 }
 
 async function newScratch(files: Source): Promise<Draft> {
@@ -43,7 +47,7 @@ async function newScratch(files: Source): Promise<Draft> {
 
 export async function runShell(
   command: string,
-  { files, openTables, started, output }: Surroundings,
+  { files, openTables, started, output, halt }: Surroundings,
 ): Promise<ShellOutcome> {
   const workspace = new Draft(files, await files.list());
   let tables: Promise<TableEngine> | undefined;
@@ -87,15 +91,21 @@ export async function runShell(
     },
   });
 
+  const stopWeighing = weighVariables(limits.shellVariables, () => {
+    const reason = `Stopped at the memory limit of ${formatBytes(limits.shellVariables)} in variables. Keep less in memory at once.`;
+    halt(reason);
+    throw new Error(reason);
+  });
   started();
   try {
     const { stdout, stderr, exitCode } = await bash.exec(command);
     terminal.write(stdout + stderr);
     const reason = /([^:\n]*(?:limit|exceeded|too many)[^,\n]*).*\n*$/i.exec(terminal.last())?.[1];
     if (exitCode === LIMIT_REACHED && reason)
-      throw new Error(`Stopped at a limit: ${reason.trim()}.`);
+      throw new Error(`Stopped at a limit: ${reason.replace(/, increase.*/, '').trim()}.`);
     return { exitCode, operations: await workspace.operations() };
   } finally {
+    stopWeighing();
     terminal.flush();
     (await tables)?.close();
   }

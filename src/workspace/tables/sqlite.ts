@@ -4,7 +4,7 @@ import { formatBytes } from '../../core/wording';
 import { comparable } from './cells';
 import { limits } from './limits';
 
-export interface Origin {
+interface Origin {
   table: string;
   column: string;
 }

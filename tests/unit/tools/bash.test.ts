@@ -51,6 +51,7 @@ test.each([
   ],
   ['cd docs; js "(await files.read(\'b c.md\')).length"', '8'],
   ['mapfile -t lines < a.txt; echo "${lines[1]}"', 'Äpfel'],
+  ['yes | head -2', 'y\ny'],
   ['grep zzz a.txt', '(No output; exit code 1.)'],
   ['touch a.txt; sed -i s/zzz/y/ a.txt old.txt', '(No output.)'],
 ])('%s', async (command, content) => {
@@ -72,6 +73,7 @@ test.each([
   ['echo 日本 >> old.txt', /cannot hold/],
   ['echo x > new.txt; f() { f; }; f', /recursion|depth/i],
   ['echo x > new.txt; s=0123456789; while :; do s=$s$s; done', /limit/],
+  ['s=$(printf %1000000s x); while :; do a[i++]="$s"; done', /memory limit of 300 MB/],
   ['s=$(seq 20000); while :; do echo $s; done', /output limit/],
 ])('%s fails with the cause, and changes nothing', async (command, message) => {
   const chat = await shell();
