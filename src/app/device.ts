@@ -57,7 +57,8 @@ export function createDevice({ database, files, chats }: Parts): DeviceState {
     backups,
     async counts() {
       const { counts } = await surveyMain(database.transaction([...database.objectStoreNames]));
-      return { file: files.entries.filter(({ kind }) => kind === 'file').length, ...counts };
+      const entries = await files.workspace.files.list();
+      return { file: entries.filter(({ kind }) => kind === 'file').length, ...counts };
     },
     isAtWork: isStorageHeld,
     erase,
