@@ -5,7 +5,7 @@ const SHOWN = 200;
 
 /** Nobody can see that a space is non-breaking, or that an accent is a character of its own. */
 const asTyped = (text: string) =>
-  /[\u00a0\u202f\u0300-\u036f\u3099\u309a]/.test(text)
+  /[\u0300-\u036f\u00a0\u202f]|[\u3099-\u309a]/.test(text)
     ? text.normalize('NFC').replace(/[\u00a0\u202f]/g, ' ')
     : text;
 

@@ -11,7 +11,7 @@ export function* chosen(files: Iterable<File>): Generator<Picked> {
 }
 
 async function* walk(entries: (FileSystemEntry | File)[], folder: string): AsyncGenerator<Picked> {
-  const fileOf = (entry: FileSystemEntry | File) =>
+  const fileOf = async (entry: FileSystemEntry | File) =>
     entry instanceof File || !entry.isFile
       ? entry
       : new Promise<File>((resolve, reject) =>

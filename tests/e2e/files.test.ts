@@ -7,6 +7,7 @@ import { unzipFiles } from '../../src/formats/zip';
 import { seriousFindings } from '../support/axe';
 import { appReady, conversation, openApp, send, submit, turnEnded } from '../support/browser';
 import { addFiles, button, downloaded, importOutcome, panel, row } from '../support/files-page';
+import { startScriptedServer, useServer } from '../support/scripted-server';
 import { bytes, fixture } from '../support/workspace';
 
 const scratch = mkdtempSync(join(tmpdir(), 'thimble-'));
@@ -192,6 +193,25 @@ test('the tree works by keyboard, and a hostile name is only text', async () => 
   for (const key of ['Home', 'ArrowRight', 'ArrowDown', 'Enter'])
     await page.getByRole('tree').press(key);
   expect(await dialog.getAttribute('aria-label')).toBe('aaa/plan.md');
+});
+
+test('a citation in a reply opens the file at that page or line', async () => {
+  const server = await startScriptedServer('See reportlab.pdf page 3 and libreoffice.docx:3.');
+  try {
+    await useServer(page, server);
+    await button(page, 'New chat').click();
+    await send(page, 'What do reportlab.pdf and libreoffice.docx say?');
+    for (const [citation, line] of [
+      ['reportlab.pdf page 3', '[page 3]'],
+      ['libreoffice.docx:3', 'Zoë proposed a new slipway.'],
+    ]) {
+      await button(conversation(page), citation).click();
+      expect(await dialog.locator('mark').innerText()).toBe(line);
+      await close();
+    }
+  } finally {
+    await server.close();
+  }
 });
 
 test('tables and images have previews', async () => {

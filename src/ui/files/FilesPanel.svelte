@@ -23,8 +23,9 @@
   };
   let dialog = $state.raw<'new' | 'history' | { entry: FileInfo } | { root: string }>();
   let filter = $state('');
-  let fileInput: HTMLInputElement;
-  let folderInput: HTMLInputElement;
+  let picks = $state(0);
+  let fileInput = $state<HTMLInputElement>();
+  let folderInput = $state<HTMLInputElement>();
 
   const count = $derived(files.entries.reduce((sum, { kind }) => sum + Number(kind === 'file'), 0));
   const link = $derived(
@@ -38,8 +39,9 @@
   }
 
   function onchange({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    if (input.files?.length) void files.importFiles([...input.files]);
-    input.value = '';
+    if (input.files?.length) void files.importFiles(input.files);
+    // Copying a long list would stall the page and clearing the input would empty it, so it is replaced.
+    picks++;
   }
 
   const linkFolder = () => showDirectoryPicker().then((handle) => files.linkFolder(handle), report);
@@ -50,8 +52,8 @@
     <h2 class="grow">
       Files {#if count}<span class="small muted">{count.toLocaleString('en')}</span>{/if}
     </h2>
-    <IconButton label="Add files" icon={Upload} onclick={() => fileInput.click()} />
-    <IconButton label="Add a folder" icon={FolderUp} onclick={() => folderInput.click()} />
+    <IconButton label="Add files" icon={Upload} onclick={() => fileInput?.click()} />
+    <IconButton label="Add a folder" icon={FolderUp} onclick={() => folderInput?.click()} />
     {#if 'showDirectoryPicker' in window}<IconButton
         label="Link a folder on disk"
         icon={FolderSync}
@@ -66,15 +68,17 @@
     />
     <IconButton label="Bin and history" icon={History} onclick={() => (dialog = 'history')} />
   </div>
-  <input bind:this={fileInput} type="file" multiple hidden aria-label="Files to add" {onchange} />
-  <input
-    bind:this={folderInput}
-    type="file"
-    webkitdirectory
-    hidden
-    aria-label="Folder to add"
-    {onchange}
-  />
+  {#key picks}
+    <input bind:this={fileInput} type="file" multiple hidden aria-label="Files to add" {onchange} />
+    <input
+      bind:this={folderInput}
+      type="file"
+      webkitdirectory
+      hidden
+      aria-label="Folder to add"
+      {onchange}
+    />
+  {/key}
 
   {#each files.links as { root, staged } (root)}
     <button class={['link small', { warning: staged.length }]} onclick={() => (dialog = { root })}>
@@ -97,7 +101,7 @@
   {:else if files.revision}
     <div class="empty small muted">
       <span>Drop files, folders or a zip anywhere. They stay in this browser.</span>
-      <button onclick={() => fileInput.click()}>Choose files</button>
+      <button onclick={() => fileInput?.click()}>Choose files</button>
     </div>
   {/if}
 </section>
