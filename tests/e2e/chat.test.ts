@@ -9,6 +9,7 @@ import {
   submit,
   turnEnded,
 } from '../support/browser';
+import { designer } from '../support/design-page';
 import { button, newTab } from '../support/device';
 import { call, fail, hang, startScriptedServer, useServer } from '../support/scripted-server';
 import { answered, chatList, openChat, replied, said, storeChat } from '../support/stored-chat';
@@ -243,8 +244,12 @@ test('a long chat is found by its words, opened there, renamed, exported and del
   await button(page, 'Go to the latest message').click();
   await conversation(page).getByText('Question 119').waitFor();
   await page.getByLabel('Search chats').fill('');
+  const scrollUp = () =>
+    conversation(page).evaluate((part) => (part.scrollBy(0, -20_000), part.textContent));
+  await expect.poll(scrollUp, { interval: 30 }).toContain('Question 0');
+  expect(await shown()).not.toContain('Question 119');
 
-  await fromMenu('Rename');
+  await fromMenu('Rename chat');
   await page.getByLabel('Title').fill('Desserts');
   await page.keyboard.press('Enter');
   await chatList(page).getByText('Desserts').waitFor();
@@ -282,10 +287,43 @@ test('a second tab follows a running chat, and writes once the first is gone', a
   await expect.poll(shown).toMatch(/Look around[^]*interrupted[^]*Me too[^]*Taken over\./);
 });
 
+test('a retry asks first if the turn changed files', async () => {
+  await write('once.txt', 'x');
+  await button(page, 'Retry').click();
+  await page.getByRole('dialog', { name: /^Files were changed/ }).waitFor();
+  await button(page, 'Send again').click();
+  await page.getByRole('combobox', { name: 'Version' }).waitFor();
+  await conversation(page)
+    .getByText(/once\.txt already/)
+    .waitFor();
+  await turnEnded(page);
+});
+
+test('a call is shown as its tool asks, and leaving a chat runs its hook', async () => {
+  const peek = {
+    kind: 'fork',
+    base: 'read_file',
+    name: 'peek',
+    verb: 'Peeking',
+    glyph: '✦',
+    echo: true,
+  };
+  const hooks = [{ on: 'chat_end', script: 'console.log("Goodbye")' }];
+  await designer(page).install({ name: 'peeker', tools: [peek], hooks });
+  await designer(page).chatAs('peeker');
+  await send(page, '/tool peek {"path": "notes.md"}');
+  await expect.poll(shown).toMatch(/✦\s+Peeking\s+notes\.md[^]*Apples Pears/);
+  await send(page, '/new');
+  await send(page, '/agent files');
+  await openChat(page, '/tool peek');
+  await expect.poll(shown).toContain('Goodbye');
+  await send(page, '/agent files');
+});
+
 test('a chat becomes a task in the lab', async () => {
   server.add(call('write_file', { path: 'fruit.txt', content: 'Kiwi' }), 'Saved.');
   await send(page, 'Save Kiwi in fruit.txt');
-  await fromMenu('Turn this chat into a task');
+  await button(page, 'Turn this chat into a task').click();
   await expect.poll(() => page.getByRole('dialog').innerText()).toContain('Save Kiwi in fruit.txt');
   expect(await page.getByRole('main').getAttribute('data-page')).toBe('lab');
 });

@@ -1,13 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import {
-  appReady,
-  composer,
-  conversation,
-  goTo,
-  openApp,
-  submit,
-  turnEnded,
-} from '../support/browser';
+import { appReady, composer, conversation, openApp, submit, turnEnded } from '../support/browser';
+import { designer } from '../support/design-page';
 import { button } from '../support/device';
 import { mirrorFolder, pickModel, useMirror } from '../support/mirror';
 
@@ -22,24 +15,22 @@ const mover = {
   limits: { steps: 2 },
 };
 
-const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
-
 test.skipIf(!mirrorFolder)(
   'a real model renames an imported file, and all is there after a reload (needs THIMBLE_MIRROR)',
   async () => {
     const { page, errors, close } = await openApp({ prepare: useMirror });
     onTestFinished(close);
     const files = page.getByRole('region', { name: 'Files' });
-    await page.getByLabel('Files to add').setInputFiles(file('draft.txt', 'Dear Sam'));
-    await files.getByText('draft.txt').waitFor();
-    await goTo(page, 'agents');
     await page
-      .locator('[data-picks="package"]')
-      .setInputFiles(file('mover.json', JSON.stringify(mover)));
-    await button(page, 'Install').click();
-    await page.getByRole('dialog').waitFor({ state: 'detached' });
-    await goTo(page, 'chat');
-    await page.getByRole('combobox', { name: 'Agent' }).selectOption('mover');
+      .getByLabel('Files to add')
+      .setInputFiles({
+        name: 'draft.txt',
+        mimeType: 'text/plain',
+        buffer: Buffer.from('Dear Sam'),
+      });
+    await files.getByText('draft.txt').waitFor();
+    await designer(page).install(mover);
+    await designer(page).chatAs('mover');
     await pickModel(page, 'SmolLM2-135M');
 
     const meter = page.getByRole('meter', { name: 'Tokens used' });

@@ -1,12 +1,13 @@
 <script lang="ts">
   import Paperclip from '@lucide/svelte/icons/paperclip';
   import type { Attachment } from '../../core/entry';
+  import { nameOf } from '../../core/path';
   import Fold from '../kit/Fold.svelte';
   import Verbatim from '../kit/Verbatim.svelte';
 
   const { attachments }: { attachments: Attachment[] } = $props();
 
-  function describe({ kind, path }: Attachment): string {
+  function describe(kind: Attachment['kind'], path?: string): string {
     const names: Record<Attachment['kind'], string> = {
       map: 'a map of the files',
       file: path ?? 'a file',
@@ -18,14 +19,18 @@
     };
     return names[kind];
   }
+
+  const summary = $derived(
+    new Set(attachments.map(({ kind, path }) => describe(kind, path && nameOf(path)))),
+  );
 </script>
 
 <Fold>
   {#snippet line()}
     <Paperclip size={14} />
-    <span class="clip">Attached {[...new Set(attachments.map(describe))].join(', ')}</span>
+    <span class="clip">Attached {[...summary].join(', ')}</span>
   {/snippet}
-  {#each attachments as attachment, i (i)}
-    <Verbatim label="Attached: {describe(attachment)}" text={attachment.text} />
+  {#each attachments as { kind, path, text }, i (i)}
+    <Verbatim label="Attached: {describe(kind, path)}" {text} />
   {/each}
 </Fold>

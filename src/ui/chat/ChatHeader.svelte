@@ -24,6 +24,8 @@
   }
 </script>
 
+<svelte:window onresize={() => place && menu?.hidePopover()} />
+
 <TopBar>
   <h1 class="clip grow">{titleOf(record)}</h1>
   <div class="facts">

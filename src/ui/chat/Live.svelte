@@ -12,8 +12,7 @@
 
   const status = $derived.by((): { text: string; done?: number; total?: number } => {
     if (run.stopping) return { text: 'Stopping' };
-    if (run.waitingForModel)
-      return { text: 'Waiting for the model. This goes on once it is ready.' };
+    if (run.waitingForModel) return { text: 'Waiting for the model' };
     if (run.progress) return { ...run.progress, text: run.progress.label };
     if (activity?.type === 'prefill') return { ...activity, text: 'Reading' };
     if (activity?.type === 'token') return { text: 'Writing' };
@@ -51,6 +50,7 @@
     align-items: center;
     gap: 0.6rem;
     min-height: 2rem;
+    margin-bottom: 0.3rem;
     font-size: 0.9em;
     overflow-wrap: anywhere;
   }

@@ -25,7 +25,7 @@
     <input
       class="grow"
       aria-label="Your answer"
-      placeholder={question.options.length > 0 ? 'Or answer in your own words' : 'Your answer'}
+      placeholder={question.options.length > 0 ? 'Something else' : 'Your answer'}
       bind:value={own}
     />
     <button class="primary" disabled={disabled || !own.trim()}>Answer</button>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
+  import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
@@ -9,7 +10,7 @@
   import type { Chat } from '../../state/chat.svelte';
   import ChangeCard from '../files/ChangeCard.svelte';
   import IconButton from '../kit/IconButton.svelte';
-  import { focusComposer, resend } from '../shell/actions';
+  import { actionsFor, focusComposer, perform, resend } from '../shell/actions';
   import Ending from './Ending.svelte';
   import QuestionForm from './QuestionForm.svelte';
 
@@ -26,6 +27,8 @@
       !row.message.entry.text.startsWith('/'),
   );
   const text = $derived([row.reply, row.entry?.notice].filter(Boolean).join('\n\n'));
+
+  const toTask = $derived(last && actionsFor(app).find(({ command }) => command === 'task'));
 
   let copied = $state(false);
   async function copy() {
@@ -76,6 +79,14 @@
         icon={ScanSearch}
         size={15}
         onclick={() => (nav.overlay = { kind: 'inspector', entry: row.step })}
+      />
+    {/if}
+    {#if toTask}
+      <IconButton
+        label={toTask.label}
+        icon={FlaskConical}
+        size={15}
+        onclick={() => perform(app, toTask)}
       />
     {/if}
   </div>

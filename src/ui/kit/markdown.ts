@@ -3,15 +3,30 @@ import remend from 'remend';
 
 export type Token = MarkedToken;
 
-/** While a reply is `unfinished`, open emphasis and code are closed so that no markers flash by. */
-export const parseMarkdown = (text: string, unfinished: boolean): Token[] =>
-  Lexer.lex(unfinished ? remend(text, { linkMode: 'text-only', katex: false }) : text, {
-    gfm: true,
-    breaks: true,
-  }) as Token[];
+const DEEPEST = 40;
 
-export const childrenOf = (parent: { tokens?: unknown[] }): Token[] =>
-  (parent.tokens ?? []) as Token[];
+function fits(tokens: Token[], levels: number): boolean {
+  const inside = (token: Token) => (token.type === 'list' ? token.items : childrenOf(token));
+  return levels > 0 && tokens.every((token) => fits(inside(token), levels - 1));
+}
+
+/**
+ * While a reply is `unfinished`, open emphasis and code are closed so that no markers flash by.
+ * Text that is nested too deeply for the call stack is left as it was written.
+ */
+export function parseMarkdown(text: string, unfinished: boolean): Token[] {
+  const asWritten: Token[] = [{ type: 'html', block: true, pre: false, raw: text, text }];
+  try {
+    const whole = unfinished ? remend(text, { linkMode: 'text-only', katex: false }) : text;
+    const tokens = Lexer.lex(whole, { gfm: true, breaks: true }) as Token[];
+    return fits(tokens, DEEPEST) ? tokens : asWritten;
+  } catch {
+    return asWritten;
+  }
+}
+
+export const childrenOf = (parent: object): Token[] =>
+  (parent as { tokens?: Token[] }).tokens ?? [];
 
 export const decodeEntities = (text: string): string =>
   text.replace(

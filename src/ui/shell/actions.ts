@@ -73,7 +73,7 @@ export function actionsFor(app: App): Action[] {
       run: () => resend(app, last),
     },
     {
-      ...inMenu('rename', 'Rename', (title) =>
+      ...inMenu('rename', 'Rename chat', (title) =>
         title ? chats.change({ title }) : show('rename')(),
       ),
       takes: '[title]',
