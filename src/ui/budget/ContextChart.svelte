@@ -12,7 +12,12 @@
     onpick: (step: number) => void;
   }
 
-  const { sizes, budget, current, onpick }: Props = $props();
+  const { sizes: all, budget, current, onpick }: Props = $props();
+
+  /** More steps than this could not be told apart, so those around the current one are drawn. */
+  const MOST = 400;
+  const first = $derived(Math.max(0, Math.min(current - MOST / 2, all.length - MOST)));
+  const sizes = $derived(all.slice(first, first + MOST));
 
   const wide = new MediaQuery('width > 600px');
 
@@ -27,20 +32,20 @@
   const config: ChartConfiguration<'line'> = $derived({
     type: 'line',
     data: {
-      labels: sizes.map((_, i) => String(i + 1)),
+      labels: sizes.map((_, i) => String(first + i + 1)),
       datasets: [
         {
           label: 'Tokens in the prompt',
           data: sizes,
           borderWidth: 2,
-          pointRadius: sizes.map((_, i) => (i === current ? 5 : 0)),
+          pointRadius: sizes.map((_, i) => (first + i === current ? 5 : 0)),
         },
         ...(budget ? [level('Compact', budget.compactAt), level('Clear', budget.clearAt)] : []),
       ],
     },
     options: {
       interaction: { mode: 'index', intersect: false },
-      onClick: (_, [point]) => point && onpick(point.index),
+      onClick: (_, [point]) => point && onpick(first + point.index),
       plugins: {
         legend: { position: 'right', display: wide.current, labels: { boxHeight: 0 } },
       },
