@@ -110,13 +110,12 @@ export class Chat {
       return;
     }
     const index = this.#log.length;
-    const title = this.record.title || (entry.type === 'user' ? excerpt(entry.text, 60) : '');
-    // A new message leaves an open question unanswered for good.
-    const fields = {
-      title,
-      updated: entry.at,
-      ...(entry.type === 'user' && { question: undefined }),
-    };
+    const fields: Partial<ChatRecord> = { updated: entry.at };
+    if (entry.type === 'user') {
+      // A new message leaves an open question unanswered for good.
+      fields.question = undefined;
+      if (!this.record.title) fields.title = excerpt(entry.text, 60);
+    }
     if (this.stored) await this.#store.append(this.record.id, index, entry, fields);
     else {
       await this.#store.create({ ...this.record, ...fields }, [entry]);
@@ -126,7 +125,7 @@ export class Chat {
     this.record = { ...this.record, ...fields };
     this.#log[index] = entry;
     this.entries = [...this.#log];
-    if (entry.type === 'user' || index === 0) this.hold(entry.type === 'user' ? '' : this.outgoing);
+    this.hold(entry.type === 'user' ? '' : this.outgoing);
     onAppend?.();
     this.#onStored();
   }
