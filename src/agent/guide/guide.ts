@@ -12,6 +12,10 @@ import { replyWith } from '../standby';
 
 export type Outcome = Pick<EntryOf<'result'>, 'status' | 'content' | 'changes'>;
 
+/** The outcome in other words, if the call worked. */
+export const worded = (outcome: Outcome, content: string): Outcome =>
+  outcome.status === 'ok' ? { ...outcome, content } : outcome;
+
 /** One kind of request, done by code and side questions. Undefined if the request is not of that kind. */
 export type Recipe = (guide: Guide) => Promise<Ending | undefined>;
 

@@ -1,3 +1,4 @@
+import { wordsIn } from './spans';
 import { resolveAids } from '../../core/aids';
 
 import type { Session } from '../../core/session';
@@ -77,7 +78,8 @@ function withEvidence(odds: Odds, { mentions: { files, missing }, request }: Gui
     missing.length === 0
       ? { write: 0.1, merge: 0.1 }
       : { chat: 0.3, edit: 0.3, append: 0.5, copy: files.length === 1 ? 3 : 1, merge: 2 };
-  const asks = /[?？]/.test(request) ? 3 : 1;
+  // A few words and a question mark, as in "and June?", go on from the question before.
+  const asks = !/[?？]/.test(request) ? 1 : wordsIn(request).length <= 4 ? 30 : 3;
   const weighed = (Object.entries(odds) as [Action, number][]).map(
     ([action, value]) =>
       [action, value * (factors[action] ?? 1) * (onlyReads(action) ? asks : 1)] as const,

@@ -53,3 +53,10 @@ export const shapeOf = (text: string): string =>
     .replace(/\p{Ll}+/gu, 'a')
     .replace(/\p{Lu}+/gu, 'A')
     .replace(/\d+/g, '9');
+
+/** The part of the text, between marks of punctuation, that holds `words`; or else all of it. */
+export const clauseWith = (text: string, words: string): string =>
+  oneLine(
+    text.split(/[,;.!?] /).find((clause) => clause.toLowerCase().includes(words.toLowerCase())) ??
+      text,
+  );

@@ -137,7 +137,11 @@ test('a sum is done by SQL on real values, and a follow-up changes one condition
     'fuel.csv':
       'day,van,litres\n2025-06-02,Red,10.5\n2025-06-09,Red,20\n2025-06-09,Blue,7\n2025-07-01,Red,4\n',
   };
-  const chat = await guided(files, ['calculate', 'sum', 'calculate', 'sum']);
+  const chat = await guided(
+    files,
+    ['calculate', 'calculate'],
+    Array(2).fill('SUM(litres) FROM t WHERE month = 6'),
+  );
   await chat.send('litres for the red van in June, from fuel.csv');
   expect(chat.reply).toContain('**30.5**');
   await chat.send('and July?');

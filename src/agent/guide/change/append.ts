@@ -1,7 +1,7 @@
 import { isTableFile } from '../../../core/tables';
 import { queryTerms, searchTerms } from '../../../formats/terms';
 import { stemOf } from '../../briefing/mentions';
-import type { Guide, Recipe } from '../guide';
+import { worded, type Guide, type Recipe } from '../guide';
 import { dictated, oneLine, quotedIn, spansOf } from '../spans';
 import { editArguments, filesToChange, isHeading, linesOf, type Line } from './lines';
 
@@ -122,7 +122,5 @@ export const append: Recipe = async (guide) => {
     last && last !== all.at(-1)
       ? await guide.call('edit_file', await editArguments(guide, last, `${last.text}\n${content}`))
       : await guide.call('write_file', { path, content, mode: 'append' });
-  return guide.report([
-    outcome.status === 'ok' ? { ...outcome, content: `Added to ${path}:\n\n${content}` } : outcome,
-  ]);
+  return guide.report([worded(outcome, `Added to ${path}:\n\n${content}`)]);
 };

@@ -27,7 +27,10 @@ async function saveRows(guide: Guide, path: string) {
   const { filters, bounds } = await readConditions(guide, source);
   if (filters.length + bounds.length === 0) return undefined;
   return guide.report([
-    await guide.call('sql', { query: toSql({ source, filters, bounds }), save_to: path }),
+    await guide.call('sql', {
+      query: toSql({ source, filters, bounds, figures: [] }),
+      save_to: path,
+    }),
   ]);
 }
 

@@ -1,6 +1,7 @@
+import { isTableFile } from '../../../core/tables';
 import { currentTurn, entriesOf } from '../../../core/entry';
 import { searchTerms } from '../../../formats/terms';
-import type { Guide, Outcome, Recipe } from '../guide';
+import { worded, type Guide, type Outcome, type Recipe } from '../guide';
 import { dictated, oneLine } from '../spans';
 import {
   editArguments,
@@ -102,6 +103,7 @@ export const editLines: Recipe = async (guide) => {
       .filter(
         (other) =>
           other.path === first.path &&
+          !(other.at === 0 && isTableFile(other.path)) &&
           !isHeading(other.text) &&
           searchTerms(other.text).some((term) => other.terms.includes(term)),
       );
@@ -111,7 +113,10 @@ export const editLines: Recipe = async (guide) => {
   const outcomes: Outcome[] = [];
   // From the end of the file, so that the places of the others hold.
   for (const { line, after } of edits.sort((a, b) => b.line.at - a.line.at)) {
-    outcomes.unshift(await guide.call('edit_file', await editArguments(guide, line, after)));
+    const outcome = await guide.call('edit_file', await editArguments(guide, line, after));
+    outcomes.unshift(
+      worded(outcome, `In ${line.path}, \`${line.text.trim()}\` is now \`${after.trim()}\`.`),
+    );
   }
   return guide.report(outcomes);
 };
@@ -155,11 +160,7 @@ export const removeLines: Recipe = async (guide) => {
   const outcomes: Outcome[] = [];
   for (const line of chosen.flatMap((line) => line ?? []).sort((a, b) => b.at - a.at)) {
     const outcome = await guide.call('edit_file', await editArguments(guide, line, undefined));
-    outcomes.unshift(
-      outcome.status === 'ok'
-        ? { ...outcome, content: `Removed \`${line.text.trim()}\` from ${line.path}` }
-        : outcome,
-    );
+    outcomes.unshift(worded(outcome, `Removed \`${line.text.trim()}\` from ${line.path}.`));
   }
   return guide.report(outcomes);
 };

@@ -1,7 +1,7 @@
 import { fold } from '../../../formats/nearest';
 import { quotedIn, wordsIn } from '../spans';
 import { isBinary, isPackedDocument } from '../../../formats/file-kind';
-import { queryTerms, searchTerms } from '../../../formats/terms';
+import { queryTerms, searchTerms, wordsOf } from '../../../formats/terms';
 import { stemOf } from '../../briefing/mentions';
 import type { Guide } from '../guide';
 import { filesDiscussed } from '../history';
@@ -61,6 +61,10 @@ export async function filesToChange(guide: Guide): Promise<string[]> {
   return [...likely].filter(isEditable).slice(0, MOST_FILES);
 }
 
+/** A code such as `AB-12` is one term: its parts are shared by every other code. */
+const keyTerms = (text: string) =>
+  wordsOf(text).flatMap((word) => searchTerms(word).slice(/\d/.test(word) ? -1 : 0));
+
 /** The lines that share words with `wanted`, best first. Rare words count most. */
 export async function rankLines(
   guide: Guide,
@@ -69,7 +73,7 @@ export async function rankLines(
 ): Promise<ScoredLine[]> {
   const weights = queryTerms(wanted);
   const holding = (text: string) =>
-    [...new Set(searchTerms(text))].filter((term) => weights.has(term));
+    [...new Set(keyTerms(text))].filter((term) => weights.has(term));
   const texts = await Promise.all(
     paths.map(async (path) => linesOf(path, (await guide.text(path)) ?? '')),
   );
@@ -77,7 +81,7 @@ export async function rankLines(
   const counts = new Map<string, number>();
   for (const term of lines.flatMap(({ own }) => own)) counts.set(term, (counts.get(term) ?? 0) + 1);
   const worth = (terms: string[]) =>
-    terms.reduce((sum, term) => sum + 1 + Math.log(lines.length / (counts.get(term) ?? 1)) / 3, 0);
+    terms.reduce((sum, term) => sum + Math.log(1 + lines.length / (counts.get(term) ?? 1)), 0);
   const recent = filesDiscussed(guide).at(-1);
   const quoted = quotedIn(wanted).filter((text) => text.trim());
   const spelled = new Set(wordsIn(fold(wanted)));
@@ -97,7 +101,7 @@ export async function rankLines(
         .flatMap(holding);
       const bonus =
         0.5 * worth(telling.filter((term) => exact.includes(term))) +
-        (quoted.some((text) => line.text.includes(text)) ? 4 : 0);
+        (quoted.some((text) => line.text.includes(text)) ? 20 : 0);
       const score =
         (worth(telling) + bonus + 0.1 + worth(above)) * file * (isHeading(line.text) ? 0.6 : 1);
       return { ...line, score, terms: [...telling, ...above] };

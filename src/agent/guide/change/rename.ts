@@ -7,6 +7,9 @@ import { selectFiles } from '../select-files';
 import { oneLine, shapeOf, spansOf, without, wordsIn } from '../spans';
 
 const MOST_RENAMED = 40;
+const NAME_EXAMPLE = `File x1.txt: Letter from Ana Ruiz. Written on 5 May 2021.
+In the form of smith_2019-12-31.txt, its own name is: ruiz_2021-05-05.txt
+`;
 
 /** The one file that the message is about, if there is plainly one. */
 function oneFile(guide: Guide): string | undefined {
@@ -51,11 +54,11 @@ const byExample: Recipe = async (guide) => {
   const names = new Map<string, string>();
   for (const path of alike) {
     const text = excerpt((await guide.text(path)) ?? '', 300);
-    const prompt = `${request}\n\nThe file ${nameOf(path)} says: ${text}\n\nWhat is its new name, in the form ${example}?`;
+    const lead = `${NAME_EXAMPLE}File ${nameOf(path)}: ${text}\nIn the form of ${nameOf(example)}, its own name is:`;
     const { text: name } = await guide.write(
-      { label: `What is ${nameOf(path)} to be called?`, prompt, lead: 'Its new name is `' },
+      { label: `What is ${nameOf(path)} to be called?`, prompt: without(request, example), lead },
       30,
-      '`\n',
+      '\n',
     );
     const known = fold(`${path} ${text} ${without(request, example)} ${extensionOf(example)}`);
     const invented = (fold(name).match(/\p{L}+|\d{3,}/gu) ?? []).some(

@@ -3,7 +3,7 @@ import { searchTerms } from '../../../formats/terms';
 import { stemOf } from '../../briefing/mentions';
 import type { Guide, Recipe } from '../guide';
 import { extensionsNamed, patternFor } from '../select-files';
-import { oneLine, quotedIn, shapeOf, spansOf, without } from '../spans';
+import { clauseWith, oneLine, quotedIn, shapeOf, spansOf, without } from '../spans';
 import { isEditable, linesOf } from './lines';
 
 const EXAMPLES = `Request: we say client now, not customer, so fix all the pages
@@ -13,8 +13,10 @@ Replace "OldCart" with "Basket"
 `;
 const EXCEPT_EXAMPLES = `Request: fix the name in a.md and b.md
 As for b.md, I will change it.
-Request: fix it everywhere; log.txt is only a record, so don't touch that
+Request: log.txt is only a record so don't touch that
 As for log.txt, I will leave it.
+Request: the guide as well
+As for guide, I will change it.
 `;
 const LONGEST_TERM = 4;
 
@@ -42,7 +44,7 @@ async function linesHolding(guide: Guide, term: string) {
 }
 
 async function isExcepted(guide: Guide, name: string): Promise<boolean> {
-  const lead = `${EXCEPT_EXAMPLES}Request: ${oneLine(guide.request)}\nAs for ${name}, I will`;
+  const lead = `${EXCEPT_EXAMPLES}Request: ${clauseWith(guide.request, stemOf(name))}\nAs for ${name}, I will`;
   const { leave } = await guide.weighWords(
     { label: `Is ${name} to be changed?`, prompt: 'Say what happens to the named place.', lead },
     { change: 'change replace update rename fix edit', leave: 'leave not keep skip ignore' },
@@ -78,7 +80,9 @@ function arePair(guide: Guide, old: string, replacement: string): boolean {
 
 /** One word or phrase for another, wherever it stands, in one call. */
 export const replaceTerm: Recipe = async (guide) => {
-  const { rest } = guide.mentions;
+  const { rest, missing } = guide.mentions;
+  // With a new file name in it, a renaming is of files.
+  if (missing.length > 0 && guide.odds.rename > 0.3) return undefined;
   const spans = [...new Set([...quotedIn(rest), ...spansOf(rest, LONGEST_TERM)])].filter((span) =>
     span.trim(),
   );
@@ -89,7 +93,10 @@ export const replaceTerm: Recipe = async (guide) => {
     spans,
     (span) => `${span}"`,
   );
-  const holding = old ? await linesHolding(guide, old) : [];
+  const isPath =
+    guide.odds.rename > 0.3 &&
+    guide.entries.some(({ path }) => old?.split(' ').includes(stemOf(path)));
+  const holding = old && !isPath ? await linesHolding(guide, old) : [];
   if (!old || holding.length === 0) return undefined;
   const replacement = await guide.choose(
     { label: `What replaces “${old}”?`, prompt, lead: `${lead}${old}" with "` },

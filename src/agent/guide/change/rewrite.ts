@@ -2,7 +2,7 @@ import { fold, similarity } from '../../../formats/nearest';
 import { isTableFile } from '../../../core/tables';
 import type { Guide } from '../guide';
 import { oneLine, shapeOf, wordsIn } from '../spans';
-import type { Line } from './lines';
+import { linesOf, type Line } from './lines';
 
 const EXAMPLES = `Request: the bus goes at 9:40 now
 Before: Bus: 9:15, stop C
@@ -36,6 +36,8 @@ export function difference(before: string, after: string): { old: string; replac
   };
 }
 
+const keyOf = (line: string) => /^[^:=,;\t]*/.exec(line)?.[0];
+
 const SWITCHES = new Set(['true', 'false', 'yes', 'no', 'on', 'off', 'x', '0', '1']);
 const wordsOnly = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
 
@@ -51,10 +53,12 @@ function isGrounded(before: string, after: string, request: string): boolean {
 }
 
 /** The line with one of its values swapped for one of the request's that looks like it. */
-function substitutions(line: string, request: string): string[] {
+function substitutions(line: string, request: string, keys: unknown[]): string[] {
   const values = wordsIn(request)
     .slice(1)
-    .filter((word) => !fold(line).includes(fold(word)) && shapeOf(word) !== 'a');
+    .filter(
+      (word) => !fold(line).includes(fold(word)) && shapeOf(word) !== 'a' && !keys.includes(word),
+    );
   const said = fold(request);
   return [...line.matchAll(/[\p{L}\p{N}_]+(?:[.:/-][\p{L}\p{N}]+)*/gu)].flatMap(
     ({ 0: word, index }) =>
@@ -90,14 +94,28 @@ export async function rewrite(
   );
   let after: string | undefined = tail.includes(',') ? text.trim().replace(/,$/, '') : text.trim();
   const cells = (row: string) => row.replace(/"[^"]*"/g, '').split(/[,;\t]/).length;
+  // A line must not take over the name of another: that is the wrong line, rewritten.
+  const key = keyOf(after);
+  const others = linesOf(line.path, (await guide.text(line.path)) ?? '');
+  const usurps = key !== keyOf(body) && others.some(({ text }) => keyOf(text.trim()) === key);
   const sound =
+    !usurps &&
     !cut &&
     after !== body &&
     isGrounded(body, after, request) &&
     (!header || cells(after) === cells(body));
   if (!sound)
-    after = insist
-      ? await guide.choose(question, substitutions(body, request), (option) => ` ${option}\n`)
-      : undefined;
+    after =
+      insist || usurps
+        ? await guide.choose(
+            question,
+            substitutions(
+              body,
+              request.replace(/[.!?] \p{Lu}/gu, (start) => start.toLowerCase()),
+              others.map(({ text }) => keyOf(text)),
+            ).filter((option) => keyOf(option) === keyOf(body) || keyOf(body) === body),
+            (option) => ` ${option}\n`,
+          )
+        : undefined;
   return after === undefined ? undefined : indent + after + tail;
 }

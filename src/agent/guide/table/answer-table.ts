@@ -14,11 +14,14 @@ const WORDS = { SUM: 'Total', AVG: 'Average', COUNT: 'Number of rows' };
 const show = (cell: Cell | undefined) =>
   typeof cell === 'number' ? String(Number(cell.toFixed(4))) : (cell ?? '(empty)');
 
-function figures(
-  { aggregate = 'COUNT', field, groupBy, difference, order }: Query,
+function totals(
+  { aggregate = 'COUNT', figures, groupBy, difference, order }: Query,
   { rows, total }: QueryResult,
 ): string {
-  const name = aggregate === 'COUNT' ? WORDS.COUNT : `${WORDS[aggregate]} ${field?.label}`;
+  const name =
+    aggregate === 'COUNT'
+      ? WORDS.COUNT
+      : `${WORDS[aggregate]} ${figures.map(({ label }) => label).join(' × ')}`;
   if (!groupBy) return `${name}: **${show(rows[0]?.[0])}**`;
   const lines = rows
     .slice(0, MOST_ROWS)
@@ -51,18 +54,24 @@ export const answerTable: Recipe = async (guide) => {
   if (!source) return undefined;
   const { path } = source.table;
   await guide.attach([tableCard(source.table)]);
-  const query = await planQuery(guide, source);
+  let query = await planQuery(guide, source);
   const where = whereOf(query);
-  if (!query.aggregate && !query.order && !where)
-    return answerFrom(guide, await fromFiles(guide, [path], guide.mentions.rest));
+  const { tables } = guide.session.workspace;
+  if (!query.aggregate && !query.order) {
+    if (!where) return answerFrom(guide, await fromFiles(guide, [path], guide.mentions.rest));
+    // Asked for an amount, many rows of amounts are meant to be added up.
+    const { total } = await tables.query(toSql(query), guide.signal, { limit: 1 });
+    if (query.field?.type === 'number' && total > 3)
+      query = { ...query, aggregate: 'SUM', figures: [query.field] };
+  }
 
   const sql = toSql(query);
   const outcome = await guide.call('sql', { query: sql });
   if (outcome.status !== 'ok') return guide.report([outcome]);
-  const result = await guide.session.workspace.tables.query(sql, guide.signal, {
+  const result = await tables.query(sql, guide.signal, {
     limit: MOST_ROWS,
   });
-  const found = query.aggregate ? figures(query, result) : records(query, result);
+  const found = query.aggregate ? totals(query, result) : records(query, result);
   const from = `From ${path}${where && `, where \`${where.slice(' WHERE '.length)}\``}.`;
   return guide.reply([found, [from, ...result.notes].join(' ')].join('\n\n'));
 };

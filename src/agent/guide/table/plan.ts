@@ -1,54 +1,26 @@
+import { searchTerms } from '../../../formats/terms';
 import type { Guide } from '../guide';
-import { oneLine } from '../spans';
-import { readNumbers, settleNegations } from './conditions';
+import { wordsIn } from '../spans';
+import { draftQuery, type Draft } from './draft';
 import { findFilters, type Filter } from './filters';
-import { namedIn, numeric, sqlQuestion, whereOf, type Query } from './query';
+import { namedIn, type Query } from './query';
 import type { Field, Source } from './source';
 
-const FORMS = ['lookup', 'count', 'sum', 'average', 'highest', 'lowest', 'difference'] as const;
-type Form = (typeof FORMS)[number];
-
-const FORM_EXAMPLES = `"what room is Lee in?" => lookup
-"how many pupils passed?" => count
-"how much went on fuel?" => sum
-"which shop sold the most?" => highest
-"who arrived first?" => lowest
-"how many km did I run in June?" => sum
-"typical price of a ticket" => average
-"how many more wins has Ann than Bo?" => difference
-"the cheapest flight" => lowest
-"number of times it rained" => count
-"list the late orders" => lookup
-"the latest entry" => highest
-`;
-
-async function formOf(guide: Guide, request: string): Promise<Form> {
-  const lead = `${FORM_EXAMPLES}"${oneLine(request)}" =>`;
-  const question = {
-    label: 'What kind of answer?',
-    prompt: 'Name the calculation that each question needs.',
-    lead,
-  };
-  return (await guide.choose(question, FORMS, (form) => ` ${form}`)) ?? 'lookup';
-}
-
-/** The conditions that the message sets on the table's rows. */
-export async function readConditions(guide: Guide, source: Source) {
-  const filters = await settleNegations(guide, findFilters(source, guide.mentions.rest));
-  return { filters, ...(await readNumbers(guide, source, filters)) };
-}
+/** The most words, beside the values that it names, in a question that leans on the one before. */
+const BARE_WORDS = 4;
+const FILE_NAME = /\S+\.\p{L}{3,4}\b:?/gu;
 
 /**
- * "And for March?" names a value and nothing else, so it is the question before with that value
- * changed. This finds the question that such a chain began with, and the conditions that it left.
+ * "And for June?" names a value and nothing else, so it is the question before with that value
+ * changed. This finds the question that such a chain began with, and the conditions as they now stand.
  */
 function inherited(guide: Guide, source: Source): { request: string; filters: Filter[] } {
   const isBare = (message: string) => {
     const spent = findFilters(source, message).flatMap(({ terms }) => terms);
     return (
       spent.length > 0 &&
-      message.split(/\s+/).length - spent.length <= 4 &&
-      !/\.\w{3,4}\b/.test(message)
+      wordsIn(message).length - spent.length <= BARE_WORDS &&
+      !message.match(FILE_NAME)
     );
   };
   const chain = [guide.request];
@@ -56,127 +28,114 @@ function inherited(guide: Guide, source: Source): { request: string; filters: Fi
     if (!isBare(chain[0] ?? '')) break;
     chain.unshift(message);
   }
-  const filters = chain.slice(0, -1).flatMap((message) => findFilters(source, message));
-  if (filters.length === 0) return { request: guide.request, filters };
-  return { request: chain[0] ?? '', filters };
+  const found = chain.map((message) => findFilters(source, message.replace(FILE_NAME, ' ')));
+  const start = Math.max(
+    0,
+    found.findIndex((filters) => filters.length > 0),
+  );
+  const filters = [...new Map(found.flat().map((filter) => [filter.key, filter])).values()];
+  return { request: (chain[start] ?? '').replace(FILE_NAME, 'the table'), filters };
 }
 
-const isKey = (field: Field, { table }: Source) => field.distinct >= table.rows * 0.9;
-
-/** Builds the query by small choices, each among things that the table really has. */
-export async function planQuery(guide: Guide, source: Source): Promise<Query> {
-  const { request, filters: earlier } = inherited(guide, source);
-  const own = await readConditions(guide, source);
-  const filters = [
-    ...new Map([...earlier, ...own.filters].map((filter) => [filter.key, filter])).values(),
+/** The rows that the message is about: values that code found, and bounds from the model's draft. */
+export async function readConditions(guide: Guide, source: Source) {
+  const { request, filters: found } = inherited(guide, source);
+  const draft = await draftQuery(guide, source, request, found);
+  const filters = found.map((filter) => ({ ...filter, negated: draft.excludes(filter) }));
+  const spent = new Set([
+    ...found.flatMap(({ terms }) => terms),
+    ...searchTerms(source.table.path),
+  ]);
+  const numbers = wordsIn(request)
+    .map((word) => word.replace(/[\p{Sc}#%]|,(?=\d{3})/gu, ''))
+    .filter((word) => /^\d+(?:\.\d+)?$/.test(word) && !spent.has(word));
+  const bounded = draft.bounds.filter(
+    ({ field, value }) =>
+      field.type === 'number' && numbers.some((number) => Number(number) === Number(value)),
+  );
+  const bounds = [
+    ...new Set(bounded.map(({ field, operator, value }) => `${field.sql} ${operator} ${value}`)),
   ];
-  const query: Query = { source, filters, bounds: own.bounds };
-  const text = request.replace(/\S+\.\w{3,4}\b/g, '');
+  const limit = numbers
+    .map(Number)
+    .find(
+      (number) =>
+        number <= 50 &&
+        Number.isInteger(number) &&
+        !bounded.some(({ value }) => Number(value) === number),
+    );
+  return { request, draft, filters, bounds, limit };
+}
 
-  const free = (fields: Field[]) =>
-    fields.filter(
-      (field) =>
-        !filters.some(
-          (filter) =>
-            filter.field === field &&
-            filter.values.length === 1 &&
-            !filter.negated &&
-            field.type === 'text',
-        ),
-    );
-  const pick = (
-    label: string,
-    start: string,
-    fields: Field[],
-    word = (field: Field) => field.sql,
-  ) => {
-    const named = namedIn(text, fields);
-    return guide.choose(
-      sqlQuestion(guide, source, label, start, request),
-      named.length > 0 ? named : fields,
-      word,
-    );
-  };
-  const numbers = numeric(source).filter(({ sql }) => !/(^|_|\.)id$/i.test(sql));
-  const measured = namedIn(text, numbers).filter(
-    ({ sql }) => !own.bounds.some((bound) => bound.startsWith(`${sql} `)),
-  );
-  const amount = (aggregate: string) =>
-    pick(
-      'Which column holds the figure?',
-      `SELECT ${aggregate}(`,
-      measured.length > 0 ? measured : numbers,
-    );
-  const several = filters.find(
-    ({ values, partial, negated }) => values.length > 1 && !partial && !negated,
-  );
+const repeats = (field: Field | undefined, { table }: Source) =>
+  field?.type === 'text' && field.distinct < table.rows * 0.8;
 
-  let form = await formOf(guide, text);
+/** The columns whose product is added up: the draft's if they hold numbers, else one that was named. */
+function figuresFor(
+  { aggregate, order, selected }: Draft,
+  named: Field[],
+  numbers: Field[],
+): Field[] {
+  const drafted = [...(aggregate?.of ?? []), order?.by, ...selected].filter(
+    (field) => field && numbers.includes(field),
+  ) as Field[];
+  if (aggregate?.product && drafted.length > 1) return drafted.slice(0, 2);
+  return [drafted[0] ?? named[0] ?? numbers.at(-1)].flatMap((field) => field ?? []);
+}
+
+/** A query in the form of the model's draft, made only of things that the table really has. */
+export async function planQuery(guide: Guide, source: Source): Promise<Query> {
+  const { request, draft, filters, bounds, limit } = await readConditions(guide, source);
+  const query: Query = { source, filters, bounds, figures: [] };
+  const fixed = (field: Field) =>
+    filters.some(
+      (filter) =>
+        filter.subject === field.sql &&
+        filter.values.length === 1 &&
+        !filter.negated &&
+        !filter.partial,
+    );
+  const open = source.fields.filter((field) => !fixed(field));
+  const numbers = open.filter(({ type, name }) => type === 'number' && !/(^|_)id$/i.test(name));
+  const named = namedIn(request, numbers).filter(
+    ({ sql }) => !bounds.some((bound) => bound.startsWith(`${sql} `)),
+  );
+  const figures = figuresFor(draft, named, numbers);
+  const asked =
+    draft.selected.find((field) => open.includes(field) && !/(^|_)id$/i.test(field.name)) ??
+    namedIn(request, open)[0];
+  const drafted = draft.aggregate?.name;
   // "How many hours" adds up a column of hours; it does not count rows.
-  if (form === 'count' && measured.length === 1) form = 'sum';
-  if (numbers.length === 0 && (form === 'sum' || form === 'average')) form = 'count';
-  if (form === 'difference' && several?.field.type !== 'text') form = 'lookup';
-  if (form === 'lookup' && own.limit) form = 'highest';
+  const counts = drafted === 'COUNT' ? named.length !== 1 : figures.length === 0;
+  const total = counts
+    ? ({ aggregate: 'COUNT' } as const)
+    : ({ aggregate: drafted === 'AVG' ? 'AVG' : 'SUM', figures } as const);
 
-  // A text column that is named but not filtered on is what is counted, or summed, by.
-  const [category] = namedIn(text, source.fields).filter(
+  const pair = filters.find(
+    ({ values, partial, negated }) => values.length === 2 && !partial && !negated,
+  );
+  if (pair?.field.type === 'text' && (draft.subtracts || drafted)) {
+    return { ...query, ...total, groupBy: pair.field, difference: true };
+  }
+  const group = [asked, draft.groupBy].find(
     (field) =>
-      field.type === 'text' &&
-      !isKey(field, source) &&
-      !filters.some((filter) => filter.field === field),
+      field && open.includes(field) && (repeats(field, source) || source.joined.includes(field)),
   );
-  if (form === 'count')
-    return {
-      ...query,
-      aggregate: 'COUNT',
-      groupBy: filters.length + own.bounds.length === 0 ? category : undefined,
-    };
-  if (form === 'sum' || form === 'average') {
-    const aggregate = form === 'sum' ? 'SUM' : 'AVG';
-    const groupBy = category && category.distinct <= 20 ? category : undefined;
-    return { ...query, aggregate, field: await amount(aggregate), groupBy };
+  if (draft.order) {
+    const order = { descending: draft.order.descending, limit: limit ?? 1 };
+    if (group && (drafted || draft.groupBy)) return { ...query, ...total, groupBy: group, order };
+    const by = draft.order.by?.type === 'text' ? undefined : (draft.order.by ?? figures[0]);
+    return { ...query, field: asked ?? by, order: { ...order, by } };
   }
-  if (form === 'difference') {
-    const field =
-      measured[0] ?? (several && isKey(several.field, source) ? await amount('SUM') : undefined);
-    return {
-      ...query,
-      aggregate: field ? 'SUM' : 'COUNT',
-      field,
-      groupBy: several?.field,
-      difference: true,
-    };
-  }
-  const asked = await pick(
-    'Which column is asked for?',
-    'SELECT',
-    free(source.fields),
-    ({ sql }) => ` ${sql}`,
-  );
-  if (form === 'lookup') return { ...query, field: asked };
-
-  const order = { descending: form === 'highest', limit: own.limit ?? 1 };
-  const [repeated] = namedIn(text, free(source.fields)).filter(
-    (field) => field.type === 'text' && field.distinct < source.table.rows * 0.7,
-  );
+  if (!drafted) return { ...query, field: asked };
+  const [counted] = draft.aggregate?.distinct ? draft.aggregate.of : [];
+  const spoken = (field?: Field) =>
+    field && open.includes(field) && namedIn(request, [field]).length > 0;
   const groupBy =
-    asked?.type === 'text' && asked.distinct < source.table.rows * 0.7 ? asked : repeated;
-  const start = `SELECT ${(groupBy ?? asked)?.sql} FROM ${source.table.name}${whereOf(query)}`;
-  if (groupBy) {
-    const field = await guide.choose(
-      sqlQuestion(
-        guide,
-        source,
-        'Ranked by what?',
-        `${start} GROUP BY ${groupBy.sql} ORDER BY`,
-        request,
-      ),
-      measured.length > 0 ? measured : [undefined, ...numbers],
-      (field) => (field ? ` SUM(${field.sql})` : ' COUNT(*)'),
-    );
-    return { ...query, aggregate: field ? 'SUM' : 'COUNT', field, groupBy, order };
-  }
-  const sortable = source.fields.filter(({ type }) => type !== 'text');
-  const by = await pick('Ranked by what?', `${start} ORDER BY`, sortable, ({ sql }) => ` ${sql}`);
-  return { ...query, field: asked, ...(by && { order: { ...order, by } }) };
+    repeats(counted, source) && spoken(counted)
+      ? counted
+      : spoken(draft.groupBy) && repeats(draft.groupBy, source)
+        ? draft.groupBy
+        : undefined;
+  return { ...query, ...total, groupBy };
 }

@@ -1,11 +1,9 @@
-import { excerpt } from '../../../core/wording';
+import { identifier } from './sql-text';
 import { searchTerms } from '../../../formats/terms';
-import type { Guide } from '../guide';
-import { oneLine } from '../spans';
 import { condition, type Filter } from './filters';
 import type { Field, Source } from './source';
 
-export type Aggregate = 'SUM' | 'AVG' | 'COUNT';
+type Aggregate = 'SUM' | 'AVG' | 'COUNT';
 
 /** A question about a table, in the few forms that the guide can ask for. */
 export interface Query {
@@ -13,8 +11,10 @@ export interface Query {
   filters: Filter[];
   /** Conditions on numbers, as SQL. */
   bounds: string[];
-  /** The column asked for, or the one that the aggregate is taken of. */
+  /** The column asked for. */
   field?: Field;
+  /** The aggregate is taken of their product. */
+  figures: Field[];
   aggregate?: Aggregate;
   groupBy?: Field;
   /** Orders groups by their aggregate, or rows by `by`. */
@@ -22,9 +22,6 @@ export interface Query {
   /** The first group's figure minus the second's. */
   difference?: boolean;
 }
-
-export const numeric = ({ fields }: Source): Field[] =>
-  fields.filter(({ type }) => type === 'number');
 
 /** The fields whose names the text holds, the most fully named first. */
 export function namedIn(text: string, fields: Field[]): Field[] {
@@ -42,32 +39,20 @@ export function whereOf({ filters, bounds }: Pick<Query, 'filters' | 'bounds'>):
 }
 
 export function toSql(query: Query): string {
-  const { source, field, aggregate, groupBy, order } = query;
-  const figure = aggregate && `${aggregate}(${aggregate === 'COUNT' ? '*' : field?.sql})`;
+  const { source, figures, aggregate, groupBy, order } = query;
+  const figure =
+    aggregate &&
+    `${aggregate}(${aggregate === 'COUNT' ? '*' : figures.map(({ sql }) => sql).join(' * ')})`;
   const columns = figure
     ? [groupBy?.sql, figure].filter(Boolean)
     : source.fields.map(({ sql }) => sql);
-  const by = order?.by?.sql ?? figure;
+  // With no column to go by, first and last mean the order of the file.
+  const by = order?.by?.sql ?? figure ?? `${identifier(source.table.name)}.rowid`;
   return [
-    `SELECT ${figure || source.from.includes(' JOIN ') ? columns.join(', ') : '*'} FROM ${source.from}${whereOf(query)}`,
+    `SELECT ${figure || source.joined.length > 0 ? columns.join(', ') : '*'} FROM ${source.from}${whereOf(query)}`,
     groupBy && `GROUP BY ${groupBy.sql}`,
     order && `ORDER BY ${by} ${order.descending ? 'DESC' : 'ASC NULLS LAST'} LIMIT ${order.limit}`,
   ]
     .filter(Boolean)
     .join(' ');
-}
-
-/** Has the model go on with a query that code has begun, by choosing how it continues. */
-export function sqlQuestion(
-  guide: Guide,
-  source: Source,
-  label: string,
-  start: string,
-  request = guide.request,
-) {
-  const columns = source.fields.map(
-    ({ sql, values }) => `${sql} (e.g. ${excerpt(String(values[0] ?? ''), 20)})`,
-  );
-  const prompt = `Table ${source.table.name} has the columns ${columns.join(', ')}.\nWrite a SQL query for: ${oneLine(request)}`;
-  return { label, prompt, lead: `\`\`\`sql\n${start}` };
 }

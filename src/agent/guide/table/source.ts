@@ -22,6 +22,8 @@ export interface Source {
   table: Table;
   from: string;
   fields: Field[];
+  /** Those of the fields that come from the other table. */
+  joined: Field[];
 }
 
 async function fieldsOf(
@@ -74,22 +76,24 @@ async function sourceOf(guide: Guide, table: Table, others: Table[]): Promise<So
   const other = others.find((each) => link(table, each));
   const clashes = (name: string) =>
     [table, other].every((each) => each?.columns.some((column) => column.name === name));
-  const fields = await fieldsOf(guide, table, clashes);
-  if (!other) return { table, from: identifier(table.name), fields };
-  const from = `${identifier(table.name)} LEFT JOIN ${identifier(other.name)} ON ${link(table, other)}`;
-  const joined = {
-    table,
-    from,
-    fields: [...fields, ...(await fieldsOf(guide, other, clashes)).slice(1)],
-  };
-  // A join that the request has no use for would only add ways to go wrong.
+
   const alone = {
     table,
     from: identifier(table.name),
     fields: await fieldsOf(guide, table, () => false),
+    joined: [],
   };
-  const wanted = guide.mentions.rest;
-  return fit(wanted, joined) > fit(wanted, alone) ? joined : alone;
+  if (!other) return alone;
+  const joined = (await fieldsOf(guide, other, clashes)).slice(1);
+  const from = `${alone.from} LEFT JOIN ${identifier(other.name)} ON ${link(table, other)}`;
+  const both = {
+    table,
+    from,
+    fields: [...(await fieldsOf(guide, table, clashes)), ...joined],
+    joined,
+  };
+  // A join that the request has no use for would only add ways to go wrong.
+  return fit(guide.mentions.rest, both) > fit(guide.mentions.rest, alone) ? both : alone;
 }
 
 /** The share of the message that the source's names and values account for. */

@@ -1,0 +1,97 @@
+import { excerpt } from '../../../core/wording';
+import type { Guide } from '../guide';
+import { oneLine } from '../spans';
+import type { Filter } from './filters';
+import type { Field, Source } from './source';
+
+/**
+ * What a model's own query says. A small model gets the form of a query right far more often than its
+ * names and values, so the form is taken from it and the query itself is never run.
+ */
+export interface Draft {
+  /** The columns that it selects, outside any aggregate. */
+  selected: Field[];
+  aggregate?: { name: string; of: Field[]; distinct: boolean; product: boolean };
+  groupBy?: Field;
+  order?: { by?: Field; descending: boolean; counted: boolean };
+  subtracts: boolean;
+  bounds: { field: Field; operator: string; value: string }[];
+  excludes(filter: Filter): boolean;
+}
+
+const AGGREGATE = /\b(SUM|AVG|COUNT|MAX|MIN)\s*\(\s*(DISTINCT\b)?([^)]*)\)/i;
+
+export function readDraft(sql: string, { fields }: Source): Draft {
+  const bare = sql.replace(/'[^']*'|\bAS\s+\w+/gi, ' ');
+  const fieldsIn = (text = '') =>
+    (text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? []).flatMap(
+      (word) => fields.find(({ name }) => name.toLowerCase() === word) ?? [],
+    );
+  const select = /^(.*?)(?:\bFROM\b|$)/is.exec(bare)?.[1] ?? '';
+  const [, name, distinct, inner] = AGGREGATE.exec(select) ?? [];
+  const [, sorted, direction] =
+    /\bORDER BY\s+(.*?)(?:\b(ASC|DESC)\b|\bLIMIT\b|$)/is.exec(bare) ?? [];
+  const [, extreme, extremeOf] = /\b(MAX|MIN)\s*\(([^)]*)\)/i.exec(bare) ?? [];
+  const [, sortName, , sortInner] = AGGREGATE.exec(sorted ?? '') ?? [];
+  const totalled = /^(SUM|AVG|COUNT)$/i.test(name ?? '')
+    ? { name, inner }
+    : sortName
+      ? { name: sortName, inner: sortInner }
+      : undefined;
+  const ranks = sorted !== undefined && /\bLIMIT\b/i.test(bare);
+  const order =
+    ranks || extreme
+      ? {
+          by: fieldsIn(ranks ? sorted : extremeOf)[0],
+          descending: /DESC|MAX/i.test((ranks ? direction : extreme) ?? ''),
+          counted: /COUNT/i.test(totalled?.name ?? ''),
+        }
+      : undefined;
+  return {
+    selected: fieldsIn(select.replace(new RegExp(AGGREGATE, 'gi'), '')),
+    ...(totalled?.name && {
+      aggregate: {
+        name: totalled.name.toUpperCase(),
+        of: fieldsIn(totalled.inner),
+        distinct: !!distinct,
+        product: /\w\s*\*\s*\w/.test(totalled.inner ?? ''),
+      },
+    }),
+    groupBy: fieldsIn(/\bGROUP BY\s+(\S+)/i.exec(bare)?.[1])[0],
+    order,
+    subtracts: /[\w)]\s+-\s+[\w(]/.test(bare),
+    bounds: [
+      ...sql.matchAll(/([\p{L}\p{N}_]+)[\s"`]*(>=|<=|>|<|=)\s*'?(\d+(?:\.\d+)?)(?![\d-])/gu),
+    ].flatMap(([, column, operator = '', value = '']) =>
+      fieldsIn(column).map((field) => ({ field, operator, value })),
+    ),
+    excludes: ({ values }) =>
+      [...sql.toLowerCase().matchAll(/(?:!=|<>|\bnot\s+(?:in|like))\s*\(?\s*'%?([^'%]+)/g)].some(
+        ([, value = '']) => values.some((own) => own.toLowerCase().includes(value.slice(0, 5))),
+      ),
+  };
+}
+
+export async function draftQuery(
+  guide: Guide,
+  source: Source,
+  request: string,
+  filters: Filter[],
+): Promise<Draft> {
+  const columns = source.fields.map((field) => {
+    const matched = filters.find(({ subject }) => subject === field.sql)?.values[0];
+    const example =
+      matched ??
+      (field.type === 'number'
+        ? field.values[0]
+        : `'${excerpt(String(field.values[0] ?? ''), 20)}'`);
+    return `${field.name} (e.g. ${example})`;
+  });
+  const prompt = `Table t has the columns ${columns.join(', ')}.\nWrite a SQL query for: ${oneLine(request)}`;
+  const { text } = await guide.write(
+    { label: 'Which query would you write?', prompt, lead: '```sql\nSELECT' },
+    70,
+    ';`',
+  );
+  return readDraft(text, source);
+}
