@@ -51,8 +51,11 @@ export async function fill(build: string, source: Source, report: Report): Promi
   const total = shards.reduce((sum, { bytes }) => sum + bytes, 0);
   const done = () => [...arrived.values()].reduce((a, b) => a + b, 0);
   const [needed, free = Infinity] = [total - done(), await freeBytes()];
-  if (needed > free)
-    throw noRoom(`The model needs ${formatBytes(needed)} and ${formatBytes(free)} are free.`);
+  // Chromium reports about 10 GB whatever the disk holds, so a figure that high proves nothing.
+  if (needed > free && free < 9e9)
+    throw noRoom(
+      `The model needs ${formatBytes(needed)}, and the browser reports ${formatBytes(free)} free.`,
+    );
 
   let reported = 0;
   function progress(name: string, count: number) {

@@ -40,8 +40,9 @@
   <h2>On this device</h2>
   <p class="muted">
     A larger window holds more of a chat and needs more GPU memory. Models take
-    {formatBytes(used)}{#if library.freeBytes !== undefined}, and {formatBytes(library.freeBytes)} are
-      free{/if}.
+    {formatBytes(used)}{#if library.freeBytes !== undefined}, and the browser reports {formatBytes(
+        library.freeBytes,
+      )} free{/if}.
   </p>
   <ul class="stack">
     {#each shown as listing (listing.id)}<LocalModel {listing} />{/each}

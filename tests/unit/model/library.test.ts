@@ -59,9 +59,7 @@ test('a model that is not listed is described from its own files', async () => {
 test('a model that will not fit is refused before its weights are fetched', async () => {
   browserWith({ free: 1_000_000 });
   const source = vi.fn(toy);
-  await expect(fill('toy', source, quiet)).rejects.toThrow(
-    /needs 1.4 MB and 1.0 MB are free. Delete/,
-  );
+  await expect(fill('toy', source, quiet)).rejects.toThrow(/needs 1.4 MB.*1.0 MB free. Delete/);
   expect(source).not.toHaveBeenCalledWith(SHARDS[0], expect.anything());
 });
 
