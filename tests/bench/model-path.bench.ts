@@ -31,12 +31,11 @@ test.runIf(hasWebGpu && transcriptFolder)(
     }
     const edit = draw('that edits', ({ calls }) => calls.some(({ name }) => name === 'edit_file'));
     // Turns seldom take five steps, so one goes on with the calls and results of others.
-    const calling = () => draw('with a call', ({ calls }) => calls.length > 0);
-    const long = calling();
+    const long = draw('with a call', ({ calls }) => calls.length > 0);
     const middle = (turn) =>
       turn.entries.filter((entry) => entry.calls?.length || entry.type === 'result');
-    const pairs = middle(long);
-    while (pairs.length < 8) pairs.push(...middle(calling()));
+    const pairs = [long, ...turns.toReversed()].flatMap(middle);
+    if (pairs.length < 8) throw new Error('The transcripts hold fewer than four calls.');
     const opening = long.entries.filter(({ type }) => type === 'user' || type === 'briefing');
     const fiveSteps = [...opening, ...pairs.slice(0, 8), long.entries.at(-1)];
     const short = () => draw('of one or two steps', ({ calls }) => calls.length <= 1);
