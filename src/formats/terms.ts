@@ -40,8 +40,20 @@ function pairs(run: string): string[] {
   return [...characters.slice(1).map((second, index) => characters[index] + second), ...singles];
 }
 
+const KNOWN_WORDS = 50_000;
+const known = new Map<string, string[]>();
+
 /** The terms that a word is found by: its parts, and the whole if it has several. */
 export function termsOf(word: string): string[] {
+  let terms = known.get(word);
+  if (!terms) {
+    if (known.size >= KNOWN_WORDS) known.clear();
+    known.set(word, (terms = analyse(word)));
+  }
+  return [...terms];
+}
+
+function analyse(word: string): string[] {
   if (/^\d+$/.test(word)) return [word.replace(/^0+(?=\d)/, '')];
   if (HAS_UNSPACED.test(word)) {
     return (word.match(SCRIPT_RUNS) ?? []).flatMap((run) =>

@@ -1,5 +1,6 @@
 import { messageOf } from '../../core/failure';
 import type { FileInfo } from '../../core/files';
+import { pacer } from '../../core/pace';
 import { extensionOf } from '../../core/path';
 import type { DocumentText } from '../../core/workspace';
 import { formatOf, isBinary, isImage, isPackedDocument } from '../../formats/file-kind';
@@ -82,7 +83,10 @@ export function textReader(source: TextSource) {
       }
       const unread = batch.filter((file) => !outcomes.get(file));
       const contents = unread.length ? await source.readAll(unread) : [];
+      const giveWay = pacer();
       for (const [index, file] of unread.entries()) {
+        // Parsers never wait for anything, so a thousand PDFs would hold up every other call.
+        if (isPackedDocument(file.path)) await giveWay();
         outcomes.set(file, await extract(file, contents[index]));
       }
       yield Array.from(outcomes, ([file, outcome = '']) =>

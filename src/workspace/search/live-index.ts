@@ -27,8 +27,11 @@ export function liveIndex(read: TextReader) {
     const giveWay = pacer();
     for await (const batch of read(stale)) {
       for (const reading of batch) {
-        index.add(reading.file, 'document' in reading ? reading.document : undefined);
-        await giveWay();
+        await index.add(
+          reading.file,
+          'document' in reading ? reading.document : undefined,
+          giveWay,
+        );
       }
     }
     current.scopes.add(scope);

@@ -12,8 +12,10 @@ const [HEADING, NAME] = [0.7, 0.8];
 /** The share of a term's worth that goes to every passage of a file that holds it anywhere. */
 const ELSEWHERE = 0.2;
 /** Terms are scored rarest first, up to these. The commonest then count only in the reranking. */
-const [MAX_TERMS, MAX_POSTINGS] = [48, 200_000];
+const [MAX_TERMS, MAX_POSTINGS] = [48, 120_000];
 const CANDIDATES = 60;
+/** Base64 and the like: millions of terms that nobody searches for. A SHA-256 is just short enough to stay. */
+const ENCODED = /[A-Za-z0-9+/]{65,}/g;
 
 interface Source {
   path: string;
@@ -35,6 +37,8 @@ export class PassageIndex {
   /** Each word's posting lists, so that a word is stemmed once. */
   #lists = new Map<string, number[][]>();
   #passages: { source: Source; start: number; end: number; line: number }[] = [];
+  /** For each passage: its length, and its file's `first` and `end`. Flat, since scoring reads them in bulk. */
+  #numbers: number[] = [];
   #characters = 0;
   #removed = 0;
 
@@ -57,7 +61,12 @@ export class PassageIndex {
     }
   }
 
-  add({ path, version }: FileInfo, document: DocumentText | undefined): void {
+  /** `giveWay` is awaited now and then, since one large file can take seconds. */
+  async add(
+    { path, version }: FileInfo,
+    document: DocumentText | undefined,
+    giveWay: () => Promise<void>,
+  ): Promise<void> {
     const spans = document ? splitPassages(document.text, !!document.pageLines) : [];
     const first = this.#passages.length;
     const source = { path, version, document, first, end: first + spans.length, removed: false };
@@ -67,8 +76,10 @@ export class PassageIndex {
     for (const { start, end, line, headings } of spans) {
       const id = this.#passages.push({ source, start, end, line }) - 1;
       this.#characters += end - start;
-      this.#post(document.text.slice(start, end), id, IN_TEXT);
+      this.#numbers.push(end - start, first, source.end);
+      this.#post(document.text.slice(start, end).replace(ENCODED, ' '), id, IN_TEXT);
       for (const heading of headings) this.#post(heading, id, IN_HEADING);
+      if (id % 50 === 0) await giveWay();
     }
   }
 
@@ -105,28 +116,30 @@ export class PassageIndex {
     const rarity = this.#rarity(holders);
     const usual = this.#characters / passages.length;
 
-    let source: Source | undefined;
+    const numbers = this.#numbers;
+    let fileEnd = 0;
     for (let i = 0; i < postings.length;) {
       const id = (postings[i] ?? 0) >> 2;
-      let [count, headed, named] = [0, 0, 0];
+      let count = 0;
+      let headed = 0;
+      let named = 0;
       for (; i < postings.length && (postings[i] ?? 0) >> 2 === id; i++) {
         const field = (postings[i] ?? 0) & 3;
         if (field === IN_TEXT) count++;
         else if (field === IN_HEADING) headed = HEADING;
         else named = NAME;
       }
-      const passage = passages[id];
-      if (!passage) continue;
       hits[id] = 1;
-      if (passage.source !== source) {
-        source = passage.source;
-        if (named) hits.fill(1, source.first, source.end);
+      if (id >= fileEnd) {
+        const first = numbers[id * 3 + 1] ?? 0;
+        fileEnd = numbers[id * 3 + 2] ?? 0;
+        if (named) hits.fill(1, first, fileEnd);
         // The longer the file, the less a word somewhere in it says about any one passage.
-        const shared = rarity * (named + ELSEWHERE / Math.log10(9 + source.end - source.first));
-        for (let other = source.first; other < source.end; other++)
+        const shared = rarity * (named + ELSEWHERE / Math.log10(9 + fileEnd - first));
+        for (let other = first; other < fileEnd; other++)
           scores[other] = (scores[other] ?? 0) + shared;
       }
-      const frequency = count / (1 - B + (B * (passage.end - passage.start)) / usual) + headed;
+      const frequency = count / (1 - B + (B * (numbers[id * 3] ?? 0)) / usual) + headed;
       scores[id] = (scores[id] ?? 0) + (rarity * frequency * (K1 + 1)) / (frequency + K1);
     }
     return rarity;

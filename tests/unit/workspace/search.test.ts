@@ -63,6 +63,14 @@ test('the index follows edits, moves and deletes', async () => {
   expect([await found('walrus'), await found('otter')]).toEqual([['d.txt'], ['a.txt']]);
 });
 
+test('encoded data is left out of the index, and the words around it are not', async () => {
+  const { documents } = memoryWorkspace({
+    'mail.eml': `Invoice attached\n${'Qx9/walrus+'.repeat(200)}`,
+  });
+  expect(await documents.search('walrus', { limit: 1 })).toEqual([]);
+  expect(await documents.search('invoice', { limit: 1 })).toHaveLength(1);
+});
+
 test('passages hold all of the text once, on the lines that they name, and stay short', () => {
   const piece = fc.constantFrom(
     '\n',
