@@ -52,6 +52,7 @@
     margin: 0;
   }
   b {
+    display: block;
     font-size: 1.1em;
     font-weight: 600;
   }

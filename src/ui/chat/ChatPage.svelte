@@ -16,8 +16,8 @@
   const conversation = () => import('./Conversation.svelte');
 
   $effect(() => chats.meter.track(chat, !chats.busy));
-  // Fetched while the user types, so that the first message appears at once.
-  $effect(() => void (chat.draft && conversation()));
+  // Fetched once the first screen is up, so that the first message appears at once.
+  $effect(() => void conversation().catch(() => undefined));
 
   let announcement = $state('');
   $effect(() => {
