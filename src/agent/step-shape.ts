@@ -1,4 +1,5 @@
 import { resolveAids } from '../core/aids';
+import { currentTurn, entriesOf } from '../core/entry';
 import type { JsonSchema } from '../core/json-schema';
 import type { Shape } from '../core/model';
 import type { Session } from '../core/session';
@@ -6,6 +7,7 @@ import { baseName, type Tool } from '../core/tool';
 import { requestOf } from './briefing/brief';
 import { findMentions } from './briefing/mentions';
 import { usableTools } from './gate';
+import { earlierResults } from './repeats';
 
 /** Tools whose path must be one file that exists. The others take globs or new names. */
 const GROUNDED = ['read_file'];
@@ -14,10 +16,14 @@ const MOST_PATHS = 200;
 /** The calls that the next step may make. The grammar holds the model to them. */
 export async function stepShape(session: Session): Promise<Shape> {
   const { agent, model, workspace, log } = session;
-  const tools = usableTools(session);
-  const entries = resolveAids(agent.definition.aids, model.family).grounding
-    ? await workspace.files.list()
-    : [];
+  const aids = resolveAids(agent.definition.aids, model.family);
+  const last = entriesOf(currentTurn(log.entries), 'assistant').at(-1)?.calls.at(-1);
+  const repeated = last ? earlierResults(log.entries, last) : [];
+  // A model that asks again for what it was just told has nothing more to find out.
+  const sated =
+    aids.recovery && repeated.length > 1 && repeated.every(({ status }) => status === 'ok');
+  const tools = sated ? [] : usableTools(session);
+  const entries = aids.grounding ? await workspace.files.list() : [];
   const files = entries.filter(({ kind }) => kind === 'file').map(({ path }) => path);
 
   function schemaOf(tool: Tool): JsonSchema {

@@ -6,12 +6,14 @@ import { tabsTrial } from '../support/tabs-trial';
 
 // Each trial throws at the first change that is lost or half made.
 
-test('200 reloads, crashes and kills', async () => {
-  const [outcomes, reach] = [[], {}];
-  for (let seed = 1; seed <= 8; seed++) {
-    outcomes.push(...(await crashTrial({ seed, rounds: 25, mostImported: 150, reach })));
-    console.log(`     ${outcomes.length} faults so far`);
-  }
+const [outcomes, reach] = [[], {}];
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('25 reloads, crashes and kills, seed %d', async (seed) => {
+  const some = await crashTrial({ seed, rounds: 25, mostImported: 150, reach });
+  outcomes.push(...some);
+});
+
+test('where the reloads, crashes and kills fell', () => {
   const count = (wanted) => outcomes.filter(wanted).length;
   for (const field of ['kind', 'fault']) {
     for (const name of new Set(outcomes.map((round) => round[field]))) {

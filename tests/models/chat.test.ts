@@ -21,13 +21,11 @@ test.skipIf(!mirrorFolder)(
     const { page, errors, close } = await openApp({ prepare: useMirror });
     onTestFinished(close);
     const files = page.getByRole('region', { name: 'Files' });
-    await page
-      .getByLabel('Files to add')
-      .setInputFiles({
-        name: 'draft.txt',
-        mimeType: 'text/plain',
-        buffer: Buffer.from('Dear Sam'),
-      });
+    await page.getByLabel('Files to add').setInputFiles({
+      name: 'draft.txt',
+      mimeType: 'text/plain',
+      buffer: Buffer.from('Dear Sam'),
+    });
     await files.getByText('draft.txt').waitFor();
     await designer(page).install(mover);
     await designer(page).chatAs('mover');

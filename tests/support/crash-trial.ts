@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
+import { time } from './bench';
 import { appReady, openApp, serveApp } from './browser';
 import { addFiles, command, newTab, stored, temporaryFolder, toolCommand } from './device';
 import { seeded } from './long-chat';
 import { startScriptedServer, useServer } from './scripted-server';
 
 const NOTES = 40;
+const SUCCESS = /^(ok$|Added)/;
 
 const mapFiles = (files, change) => Object.fromEntries(Object.entries(files).map(change));
 const folderOf = (files) =>
@@ -20,7 +22,13 @@ const changes = {
     const [path, edit] = [`${folderOf(files)}/*`, `edit ${round}, end`];
     return {
       after: mapFiles(files, ([name, text]) => [name, text.replace('end', edit)]),
-      start: () => toolCommand(page, 'edit_file', { path, old_string: 'end', new_string: edit }),
+      start: () =>
+        toolCommand(page, 'edit_file', {
+          path,
+          old_string: 'end',
+          new_string: edit,
+          replace_all: true,
+        }),
     };
   },
   move(page, { files, round }) {
@@ -115,8 +123,24 @@ export async function crashTrial({ seed, rounds, mostImported = 30, reach = {} }
     await toolCommand(app.page, 'move_file', { path: '*.txt', to: 'notes/' });
     await toolCommand(app.page, 'write_file', { path: 'rounds.log', content: 'start\n' });
     let { files } = await stored(app.page);
-    let log = [];
     expect(Object.keys(files)).toHaveLength(NOTES + 1);
+    // A change that could never succeed would pass every round, so each is first seen through.
+    for (const [kind, prepare] of Object.entries(changes)) {
+      const change = await prepare(app.page, {
+        files,
+        round: 'first',
+        random,
+        server,
+        mostImported,
+      });
+      const took = await time(async () => expect((await change.start()) ?? 'ok').toMatch(SUCCESS));
+      reach[kind] ??= took * 1.5;
+      files = change.after;
+    }
+    const first = await stored(app.page);
+    expect(first.files).toEqual(files);
+    let log = first.stores.entries.map(([, entry]) => entry);
+    expect(log.map(({ type }) => type)).toContain('compact');
 
     for (let round = 0; round < rounds; round++) {
       const kind = Object.keys(changes)[(seed + round) % 4];
@@ -129,20 +153,23 @@ export async function crashTrial({ seed, rounds, mostImported = 30, reach = {} }
 
       const change = await changes[kind](page, { files, round, random, server, mostImported });
       const handles = await handlesOn(app);
-      let [acknowledged, answer] = [false];
+      let answer;
       const ended = change.start().then(
-        (said) => ([acknowledged, answer] = [true, said]),
+        (said) => (answer = said ?? 'ok'),
         () => undefined,
       );
-      await Promise.race([ended, sleep((0.2 + 0.8 * random()) * (reach[kind] ??= 150))]);
+      await Promise.race([ended, sleep((0.2 + 0.8 * random()) * reach[kind])]);
+      expect(answer ?? 'ok', 'left alone, the change succeeds').toMatch(SUCCESS);
       app = await faults[fault](app, reopen, handles);
       await ended;
-      expect(answer ?? 'ok').toMatch(/^(ok$|Added)/);
+      // A reload can make the call fail first, by cutting off code that it is loading.
+      const acknowledged = SUCCESS.test(answer);
 
       const now = await stored(app.page);
       const applied = isDeepStrictEqual(now.files, change.after);
       const about = `seed ${seed}, round ${round}: ${fault} during ${kind}`;
       expect(now.files, about).toEqual(acknowledged || applied ? change.after : files);
+      if (answer === 'error') expect(now.files, `${about}, shown as failed`).toEqual(files);
       const chat = await checkChat(app.page, now, log, { kind, acknowledged, applied });
       [files, log] = [now.files, chat.log];
       const done = kind === 'compaction' ? chat.compacted : applied;

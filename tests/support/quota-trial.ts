@@ -27,7 +27,7 @@ export async function quotaTrial({ seed, quota }) {
     const kept = {};
     let refused = 0;
     for (let size = quota / 4; size > quota / 100;) {
-      const name = `${String(Object.keys(kept).length).padStart(3, '0')}.txt`;
+      const name = `${String(Object.keys(kept).length).padStart(3, '0')}.bin`;
       const file = { [name]: noise(size) };
       const said = await addFiles(page, file);
       if (said.startsWith('Added')) Object.assign(kept, file);
@@ -57,14 +57,14 @@ export async function quotaTrial({ seed, quota }) {
       Number(unknown),
     );
 
-    await fileInTree(page, '000.txt').click({ button: 'right' });
+    await fileInTree(page, '000.bin').click({ button: 'right' });
     await button(page, 'Delete for good…').click();
     await button(page, 'Delete for good').click();
-    await fileInTree(page, '000.txt').waitFor({ state: 'detached' });
+    await fileInTree(page, '000.bin').waitFor({ state: 'detached' });
     await command(page, '/new');
     // The browser frees a large file's room a moment after its record.
     await expect
-      .poll(() => addFiles(page, { 'again.txt': noise(quota / 32) }), {
+      .poll(() => addFiles(page, { 'again.bin': noise(quota / 32) }), {
         interval: 1000,
         timeout: 60_000,
       })

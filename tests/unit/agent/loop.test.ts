@@ -126,3 +126,10 @@ test('grounding offers the files that exist and the missing one that was named, 
     'lost.txt',
   ]);
 });
+
+test('after the same call twice, the next step can only be a reply', async () => {
+  const read = call('read_file', { path: 'notes.md' });
+  const model = await scripted(read, read, 'It says: keep me.');
+  await (await startChat({ files, model })).send('look');
+  expect(model.requests.map(({ shape }) => shape.calls.length > 0)).toEqual([true, true, false]);
+});
