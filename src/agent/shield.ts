@@ -104,7 +104,8 @@ export function shieldedWorkspace(session: Session, reader?: Reader): Workspace 
       },
     },
     tables: {
-      describe: async (path) => ((await readable(path)) ? tables.describe(path) : []),
+      describe: async (path, gathered) =>
+        (await readable(path)) ? tables.describe(path, gathered) : [],
       async query(sql, signal, options) {
         const withheld = [...(await withheldFiles())].filter(isTableFile);
         return tables.query(sql, signal, { ...options, withheld });

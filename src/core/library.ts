@@ -54,7 +54,7 @@ export interface Imported {
 
 export type OnProgress = (done: number, total: number) => void;
 
-export interface FileView extends Pick<DocumentText, 'pageLines'> {
+interface FileView extends Pick<DocumentText, 'pageLines'> {
   info: FileInfo;
   /** Why there is no text. */
   problem?: string;

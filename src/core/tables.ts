@@ -51,6 +51,12 @@ export interface QueryDetails extends Details, Omit<QueryResult, 'file' | 'unmat
   query: string;
 }
 
+/** A table that is in no file. It is read as if `csv` were the file at `path`. */
+export interface Gathered {
+  path: string;
+  csv: string;
+}
+
 export interface QueryOptions {
   /** The most rows to return. The default is 1,000. */
   limit?: number;
@@ -58,6 +64,7 @@ export interface QueryOptions {
   timeoutMs?: number;
   /** Files that the query must not read, under any of their names. */
   withheld?: string[];
+  gathered?: Gathered;
 }
 
 /** Whether a file can hold tables. Excel's `~$` lock files and macOS's `._` files cannot. */
@@ -67,7 +74,7 @@ export const isTableFile = (path: string): boolean =>
 /** Read-only SQLite over every CSV, TSV and sheet. */
 export interface Tables {
   /** The tables in one file; none if it is not a table. */
-  describe(path: string): Promise<Table[]>;
+  describe(path: string, gathered?: Gathered): Promise<Table[]>;
   /** Throws an error that holds the nearest real names. */
   query(sql: string, signal?: AbortSignal, options?: QueryOptions): Promise<QueryResult>;
 }

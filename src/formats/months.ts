@@ -41,3 +41,13 @@ export const monthsIn = (text: string): { word: string; month: number }[] =>
       ? [{ word, month }]
       : [];
   });
+
+const DATED =
+  /(?<!\d)((?:19|20)\d\d)[-_.](\d\d)(?:[-_.](\d\d))?(?!\d)|(?:\b(\d\d?)\p{L}{0,2}\.? )?(\p{L}{3,})\.? (?:(\d\d?)\p{L}{0,2}, )?((?:19|20)\d\d)\b/gu;
+
+/** The dates in a text that can be read in only one way, as ISO dates. A missing day is 00. */
+export const datesIn = (text: string): string[] =>
+  [...text.matchAll(DATED)].flatMap(([, year, month, day, before, name, after, namedYear]) => {
+    const parts = name ? [namedYear, monthNamed(name), before ?? after] : [year, month, day];
+    return parts[1] ? parts.map((part) => String(part ?? 0).padStart(2, '0')).join('-') : [];
+  });

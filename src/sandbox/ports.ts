@@ -11,8 +11,8 @@ export function tablesInWorker(spawn: Spawn, source: ReadableFiles): Tables & { 
     read: (path: string) => source.read(path),
   };
   return {
-    describe: async (path) =>
-      isTableFile(path) ? lane.run({ files }, (call) => call('describe', path)) : [],
+    describe: async (path, gathered) =>
+      isTableFile(path) ? lane.run({ files }, (call) => call('describe', path, gathered)) : [],
     query: (sql, signal, options = {}) =>
       lane.run({ files, signal, timeoutMs: options.timeoutMs }, (call) =>
         call('query', sql, options),

@@ -1,13 +1,13 @@
 import type { FileInfo } from '../core/files';
 import type { ReadableFiles, ScriptOutcome, ScriptRequest, ShellOutcome } from '../core/sandbox';
-import type { QueryOptions, QueryResult, Table } from '../core/tables';
+import type { Gathered, QueryOptions, QueryResult, Table } from '../core/tables';
 
 export type FileAccess = Omit<NonNullable<ScriptRequest['files']>, 'source'>;
 export type ScriptJob = Pick<ScriptRequest, 'source' | 'input' | 'vars'> & { access?: FileAccess };
 
 /** What the page may ask of a worker. */
 export interface WorkerSide {
-  describe(path: string): Promise<Table[]>;
+  describe(path: string, gathered?: Gathered): Promise<Table[]>;
   query(sql: string, options: QueryOptions): Promise<QueryResult>;
   script(job: ScriptJob): Promise<ScriptOutcome>;
   check(source: string): Promise<string | undefined>;
@@ -29,7 +29,7 @@ export interface Source extends Pick<ReadableFiles, 'read'> {
 }
 
 export interface TableEngine {
-  describe(path: string): Promise<Table[]>;
+  describe(path: string, gathered?: Gathered): Promise<Table[]>;
   query(sql: string, options: QueryOptions, onLoaded?: () => void): Promise<QueryResult>;
   close(): void;
 }

@@ -16,7 +16,7 @@ export function serve(endpoint: Endpoint, openTables: OpenTables): void {
   const tables = async () => (engine ??= await openTables(files));
 
   const worker: WorkerSide = {
-    describe: async (path) => (await tables()).describe(path),
+    describe: async (path, gathered) => (await tables()).describe(path, gathered),
     query: async (sql, options) => (await tables()).query(sql, options, started),
     script: async (job) => (await import('./script')).runScript(job, files, started),
     check: async (source) => (await import('./quickjs')).syntaxFault(source),

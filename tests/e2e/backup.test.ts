@@ -29,7 +29,10 @@ async function start() {
 
 const withoutDate = ({ files, stores }) => ({
   files,
-  stores: { ...stores, settings: stores.settings.filter(([key]) => key !== 'device:last-backup') },
+  stores: {
+    ...Object.fromEntries(Object.entries(stores).filter(([, records]) => records.length > 0)),
+    settings: stores.settings.filter(([key]) => key !== 'device:last-backup'),
+  },
 });
 
 test('everything but secrets goes into one zip, and comes back whole in an empty profile', async () => {

@@ -36,6 +36,7 @@ async function tool(name, args) {
   await send(page, command(name, args));
   const line = conversation(page).locator('[data-tool]').last();
   await line.locator('summary').click();
+  await line.locator('pre').first().waitFor();
   return line.textContent();
 }
 
@@ -206,7 +207,7 @@ test('a citation in a reply opens the file at that page or line', async () => {
       ['libreoffice.docx:3', 'Zoë proposed a new slipway.'],
     ]) {
       await button(conversation(page), citation).click();
-      expect(await dialog.locator('mark').innerText()).toBe(line);
+      await expect.poll(() => dialog.locator('mark').innerText()).toBe(line);
       await close();
     }
   } finally {

@@ -126,7 +126,10 @@ test('a chat becomes a task on the files as they were, and the lab never touched
   server.add(edit, 'Changed.');
   await send(page, 'Share the paint');
   await button('Chat menu').click();
-  await page.getByRole('button', { name: /into a task/i }).click();
+  await page
+    .locator('#chat-menu')
+    .getByRole('button', { name: /into a task/i })
+    .click();
   await expect.poll(() => page.getByRole('dialog').innerText()).toMatch(/"equals": "ours"/);
   await button('Save').click();
 

@@ -34,6 +34,8 @@ export class Guide {
     readonly signal: AbortSignal,
     readonly request: string,
     readonly entries: readonly FileInfo[],
+    /** The file that the user picked, when asked which one the request means. */
+    readonly settled?: string,
   ) {
     this.mentions = findMentions(request, entries);
     this.paths = entries.filter(({ kind }) => kind === 'file').map(({ path }) => path);

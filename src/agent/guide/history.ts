@@ -1,6 +1,6 @@
 import { clip } from '../../context/clip';
 import { project } from '../../context/project';
-import { currentTurn } from '../../core/entry';
+import { currentTurn, entriesOf } from '../../core/entry';
 import type { Message } from '../../core/model';
 import { excerpt } from '../../core/wording';
 import { findMentions } from '../briefing/mentions';
@@ -51,4 +51,11 @@ export function filesDiscussed(guide: Guide): string[] {
   });
   const exists = new Set(guide.paths);
   return paths.filter((path, index) => exists.has(path) && path !== paths[index - 1]);
+}
+
+/** The message before this one and the reply to it. */
+export function lastExchange({ session: { log } }: Guide): string {
+  const earlier = log.entries.slice(0, -currentTurn(log.entries).length);
+  const turn = currentTurn(earlier);
+  return [entriesOf(turn, 'user')[0]?.text, entriesOf(turn, 'assistant').at(-1)?.text].join('\n');
 }

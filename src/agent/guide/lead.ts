@@ -9,7 +9,10 @@ import type { Ending } from '../loop';
 import { OPENING, onlyReads, weighActions, type Action, type Odds } from './actions';
 import { append } from './change/append';
 import { create, merge } from './change/create';
-import { editLines, removeLines } from './change/edit';
+import { adjust } from './change/adjust';
+import { editLines } from './change/edit';
+import { removeLines } from './change/remove-lines';
+import { sortLines } from './change/sort-lines';
 import { copy, move, remove } from './change/organise';
 import { renames } from './change/rename';
 import { undo } from './change/undo';
@@ -20,6 +23,8 @@ import { compare } from './read/compare';
 import { countFiles, listFiles } from './read/list-files';
 import { summarize } from './read/summarize';
 import { answerTable } from './table/answer-table';
+import { unmatchedRows } from './table/unmatched';
+import { answerToWhich } from './which-one';
 
 /** The tools whose work the recipes know. An agent with any other, or with a fork, is not guided. */
 const KNOWN = new Set(
@@ -33,8 +38,8 @@ const needing = (tool: string, ...recipes: Recipe[]): Recipe[] =>
 const tableUnlessAFolder: Recipe = async (guide) =>
   guide.mentions.folders.length > 0 ? undefined : answerTable(guide);
 const term = needing('edit_file', replaceTerm);
-const edits = [...term, ...needing('edit_file', editLines)];
-const looking = [answerTable, listFiles, answer];
+const edits = [...needing('edit_file', adjust), ...term, ...needing('edit_file', editLines)];
+const looking = [unmatchedRows, answerTable, listFiles, answer];
 
 /** For each action, the recipes to try in order. */
 const RECIPES: Record<Action, Recipe[]> = {
@@ -42,7 +47,7 @@ const RECIPES: Record<Action, Recipe[]> = {
   answer: looking,
   calculate: [answerTable, answer],
   count: [tableUnlessAFolder, countFiles, answer],
-  list: [tableUnlessAFolder, listFiles, answer],
+  list: [unmatchedRows, tableUnlessAFolder, listFiles, answer],
   summarize: [summarize, answer],
   compare: [compare, ...looking],
   edit: edits,
@@ -50,9 +55,14 @@ const RECIPES: Record<Action, Recipe[]> = {
   append: needing('write_file', append),
   write: needing('write_file', create),
   move: needing('move_file', move),
-  rename: [...term, ...needing('move_file', ...renames)],
+  sort: [
+    ...needing('edit_file', sortLines),
+    ...needing('write_file', create),
+    ...needing('move_file', move),
+  ],
+  rename: [...term, ...needing('move_file', ...renames), ...needing('edit_file', editLines)],
   copy: needing('copy_file', copy),
-  delete: [...needing('edit_file', removeLines), ...needing('delete_file', remove)],
+  delete: [...needing('edit_file', adjust, removeLines), ...needing('delete_file', remove)],
   merge: needing('merge_files', merge),
   undo: [undo, ...edits],
 };
@@ -89,30 +99,40 @@ function withEvidence(odds: Odds, { mentions: { files, missing }, request }: Gui
 }
 
 /** The actions to try, likeliest first. They all only read, or all change: a question never writes. */
-function shortlist(odds: Odds): Action[] {
+function shortlist({ odds, mentions }: Guide): Action[] {
   const ranked = (Object.keys(odds) as Action[]).sort((a, b) => odds[b] - odds[a]);
   const reading = ranked.filter(onlyReads);
   if (reading.reduce((sum, action) => sum + odds[action], 0) >= 0.5) return reading.slice(0, 1);
-  return ranked
-    .filter((action) => !onlyReads(action))
-    .filter((action, index) =>
-      action === 'delete' ? odds.delete >= 0.5 : index === 0 || odds[action] >= WORTH_A_TRY,
-    );
+  return (
+    ranked
+      .filter((action) => !onlyReads(action))
+      .filter((action, index) =>
+        action === 'delete' ? odds.delete >= 0.5 : index === 0 || odds[action] >= WORTH_A_TRY,
+      )
+      // Any message can be added to some file, so a second guess needs one to be named.
+      .filter(
+        (action, index) =>
+          index === 0 || action !== 'append' || mentions.files.length + mentions.near.length > 0,
+      )
+  );
 }
 
 /** Does the whole turn by small decisions. Undefined if it is left to the model's own steps. */
 export async function leadTurn(session: Session, signal: AbortSignal): Promise<Ending | undefined> {
+  const picked = answerToWhich(session, requestOf(session));
+  const entries = await session.workspace.files.list();
   const guide = new Guide(
     session,
     signal,
-    requestOf(session),
-    await session.workspace.files.list(),
+    picked?.request ?? requestOf(session),
+    entries,
+    picked?.path,
   );
   const followed = await followSkill(guide);
   if (followed) return followed;
   guide.odds = withEvidence(await weighActions(guide), guide);
   guide.opening = OPENING;
-  const actions = shortlist(guide.odds);
+  const actions = shortlist(guide);
   const [first = 'edit'] = actions;
   if (!onlyReads(first) && isReadOnly(session)) return undefined;
 

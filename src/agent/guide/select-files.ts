@@ -2,8 +2,10 @@ import { extensionOf, folderOf, isWithin, nameOf } from '../../core/path';
 import { globMatcher } from '../../formats/glob';
 import { queryTerms, searchTerms } from '../../formats/terms';
 import { findMentions, stemOf } from '../briefing/mentions';
+import { emptyFiles, identicalFiles, unusedFiles } from './file-traits';
 import type { Guide } from './guide';
 import { oneLine, wordsIn } from './spans';
+import { traitMeant } from './traits';
 
 /** Kinds of file that people name by something other than an extension. */
 const KINDS: Record<string, string[]> = {
@@ -35,8 +37,12 @@ export interface Selection {
   folder: string;
   /** Whether anything but the folder told these files from the others. */
   narrowed: boolean;
+  /** Whether they have a trait that code checked, so that even one or none is the answer. */
+  exact?: boolean;
   /** The conditions, in words, for the reply. */
   conditions: string[];
+  /** For each file that was picked as a copy, its original. */
+  originals?: Map<string, string>;
 }
 
 /** The types of file that the text names by extension or by a proper name such as Python. */
@@ -179,13 +185,43 @@ export async function selectFiles(
     conditions.push(`with "${[...new Set(best.terms.map(spelling))].join(' ')}" in the ${where}`);
     return true;
   }
+  const trait =
+    byContent && paths.length <= MOST_READ && left.length > 0 && (await traitMeant(guide, rest));
+  const having = (found: string[], condition: string) => ({
+    paths: found,
+    folder,
+    narrowed: true,
+    exact: true,
+    conditions: [...conditions, condition],
+  });
+  if (trait === 'empty') return having(emptyFiles(guide, paths), 'with nothing in them');
+  if (trait === 'unused' && paths.length < guide.paths.length)
+    return having(await unusedFiles(guide, paths), 'that no other file names');
+  if (trait === 'duplicate') {
+    const sets = await identicalFiles(guide, paths);
+    const originals = new Map(
+      sets.flatMap(([first = '', ...copies]) => copies.map((copy) => [copy, first])),
+    );
+    return { ...having([...originals.keys()], 'with the same content as another'), originals };
+  }
+  const all = paths;
   const named =
     byName &&
+    trait !== 'lacking' &&
     (await narrow('name', (path) =>
       `${folderOf(path).slice(folder.length)} ${stemOf(path)}`.replaceAll('/', ' '),
     ));
-  if (!named && !extensions && byContent && paths.length <= MOST_READ)
-    await narrow('text', (path) => guide.text(path));
+  if (!named && (!extensions || trait === 'lacking') && byContent && paths.length <= MOST_READ) {
+    const found = await narrow('text', (path) => guide.text(path));
+    if (found && trait === 'lacking') {
+      // Only files like those that have it can be said to lack it.
+      const kinds = new Set(paths.map((path) => `${folderOf(path)}.${extensionOf(path)}`));
+      const others = all.filter(
+        (path) => !paths.includes(path) && kinds.has(`${folderOf(path)}.${extensionOf(path)}`),
+      );
+      return having(others, conditions.pop()?.replace('with', 'without') ?? '');
+    }
+  }
   return { paths, folder, narrowed: conditions.length > 0, conditions };
 }
 

@@ -1,4 +1,4 @@
-import type { Cell, QueryOptions, QueryResult, Rows, Table } from '../../core/tables';
+import type { Cell, Gathered, QueryOptions, QueryResult, Rows, Table } from '../../core/tables';
 import { counted, formatBytes } from '../../core/wording';
 import { createCatalog, type LoadedTable } from './catalog';
 import { describeTable } from './describe';
@@ -67,7 +67,18 @@ const listing = (columns: string[], rows: Cell[][], paths: string[] = []): Query
 });
 
 /** The tables of `files`, on this thread. Calls must not overlap. */
-export async function openTables(files: TableFiles) {
+export async function openTables(stored: TableFiles) {
+  let gathered: Gathered | undefined;
+  const files: TableFiles = {
+    async list() {
+      const all = await stored.list();
+      if (!gathered) return all;
+      const { path, csv } = gathered;
+      return [...all, { path, kind: 'file', size: csv.length, modified: 0, version: csv }];
+    },
+    read: async (path) =>
+      path === gathered?.path ? new TextEncoder().encode(gathered.csv) : stored.read(path),
+  };
   const db = await openDatabase(functions);
   const catalog = createCatalog(files, db);
 
@@ -86,6 +97,7 @@ export async function openTables(files: TableFiles) {
     options: QueryOptions = {},
     onLoaded?: () => void,
   ): Promise<QueryResult> {
+    gathered = options.gathered;
     await catalog.refresh(options.withheld);
     if (LIST_TABLES.test(sql))
       return listing(
@@ -154,7 +166,8 @@ export async function openTables(files: TableFiles) {
 
   return {
     query,
-    async describe(path: string): Promise<Table[]> {
+    async describe(path: string, table?: Gathered): Promise<Table[]> {
+      gathered = table;
       await catalog.refresh();
       const file = catalog.fileAt(path);
       return file ? (await catalog.load(file)).map((table) => describeTable(table, db)) : [];

@@ -76,7 +76,11 @@ test('a failed call is not run again unchanged, and a third try ends the turn', 
 test('a call that keeps giving the same result ends the turn, unless a file changed between', async () => {
   const read = call('read_file', { path: 'notes.md' });
   const add = (content) => call('write_file', { path: 'notes.md', content, mode: 'append' });
-  const stuck = await startChat({ files, model: scripted(read, read, read) });
+  const stuck = await startChat({
+    files,
+    agent: { aids: { recovery: false } },
+    model: scripted(read, read, read),
+  });
   expect(await stuck.send('look')).toBe('repeating');
   const busy = await startChat({
     files,

@@ -3,7 +3,9 @@ import { queryTerms, searchTerms } from '../../../formats/terms';
 import { stemOf } from '../../briefing/mentions';
 import { worded, type Guide, type Recipe } from '../guide';
 import { dictated, oneLine, quotedIn, spansOf } from '../spans';
-import { editArguments, filesToChange, isHeading, linesOf, type Line } from './lines';
+import { addKey } from './add-key';
+import { editArguments, filesToChange, isHeading, LIST_MARKER, linesOf, type Line } from './lines';
+import { placeFor } from './place';
 
 const MOST_ITEMS = 6;
 const ITEM_EXAMPLES = `Request: put batteries on the list please
@@ -13,7 +15,6 @@ Add "glue", "masking tape".
 Request: add a reminder to water the ferns at the bottom of my tasks
 Add "water the ferns".
 `;
-const MARKER = /^(\s*(?:[-*+•] (?:\[.\] )?|(\d+)[.)] ))/;
 
 /** The lines of the section that the message names, or else all. */
 function targetSection(lines: Line[], path: string, message: string): Line[] {
@@ -72,12 +73,13 @@ async function likeTheOthers(guide: Guide, path: string, lines: Line[]): Promise
 
 async function newLines(guide: Guide, path: string, lines: Line[]): Promise<string[]> {
   const last = lines.at(-1)?.text ?? '';
-  const [, marker = '', number] = MARKER.exec(last) ?? [];
+  const [, marker = '', number] = LIST_MARKER.exec(last) ?? [];
   const mark = (text: string, index: number) =>
-    MARKER.test(text)
+    LIST_MARKER.test(text)
       ? text
       : marker.replace(/\[.\]/, '[ ]').replace(/\d+/, String(Number(number) + index + 1)) + text;
-  const isRecord = (text: string) => /\S\s*[:=|;\t]\s*\S|\S,\S| - /.test(text.replace(MARKER, ''));
+  const isRecord = (text: string) =>
+    /\S\s*[:=|;\t]\s*\S|\S,\S| - /.test(text.replace(LIST_MARKER, ''));
   const records =
     isTableFile(path) || (lines.length > 0 && lines.slice(-2).every(({ text }) => isRecord(text)));
 
@@ -92,7 +94,7 @@ async function newLines(guide: Guide, path: string, lines: Line[]): Promise<stri
   // A list in which every item starts with a capital keeps to that.
   const above = lines.filter(({ text }) => !isHeading(text)).slice(-2);
   const capitals =
-    above.length > 0 && above.every(({ text }) => /^\p{Lu}/u.test(text.replace(MARKER, '')));
+    above.length > 0 && above.every(({ text }) => /^\p{Lu}/u.test(text.replace(LIST_MARKER, '')));
   const styled = (item: string) =>
     capitals ? item.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()) : item;
   return (given.length > 0 ? given : (await items(guide)).map(styled)).map(mark);
@@ -111,16 +113,18 @@ export const append: Recipe = async (guide) => {
     (each) => `${each}\``,
   );
   const text = path && (await guide.text(path));
-  if (!path || text === undefined || /\.json$/i.test(path)) return undefined;
+  if (!path || text === undefined) return undefined;
+  if (/\.json$/i.test(path)) return addKey(guide, path, text);
 
   const all = linesOf(path, text);
   const section = targetSection(all, path, guide.mentions.rest);
   const content = (await newLines(guide, path, section)).join('\n');
-  const last = section.at(-1);
   if (!content.trim() || all.some((line) => line.text === content)) return undefined;
+  const { line, before } = await placeFor(guide, section, content);
+  const around = line && (before ? `${content}\n${line.text}` : `${line.text}\n${content}`);
   const outcome =
-    last && last !== all.at(-1)
-      ? await guide.call('edit_file', await editArguments(guide, last, `${last.text}\n${content}`))
+    line && around && (before || line !== all.at(-1))
+      ? await guide.call('edit_file', await editArguments(guide, line, around))
       : await guide.call('write_file', { path, content, mode: 'append' });
   return guide.report([worded(outcome, `Added to ${path}:\n\n${content}`)]);
 };

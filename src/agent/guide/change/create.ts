@@ -1,37 +1,40 @@
 import { unsupportedFigures } from '../../../formats/support';
 import { extensionOf, folderOf, joinPath } from '../../../core/path';
-import { isTableFile } from '../../../core/tables';
+import { findMentions } from '../../briefing/mentions';
 import type { Guide, Recipe } from '../guide';
 import { conversation } from '../history';
 import { coverage, gatherSources } from '../read/sources';
 import { patternFor, selectFiles } from '../select-files';
-import { dictated, quotedIn, without } from '../spans';
-import { readConditions } from '../table/plan';
-import { toSql } from '../table/query';
-import { findSource } from '../table/source';
+import { dictated, oneLine, quotedIn, without } from '../spans';
+import { saveRows } from '../table/save-rows';
 
 const LONGEST_FILE = 400;
+const FOLDER_EXAMPLES = `User: start a file todo.txt in work
+The folder work is the destination.
+User: write gist.md about the letters in post
+The folder post is the source.
+`;
 
-/** The new file that the message names. A bare name goes into the folder that is named with it. */
-function newPath({ mentions }: Guide, inFolder = true): string | undefined {
-  const name = mentions.missing.at(-1);
-  const folder = inFolder && name && !name.includes('/') ? mentions.folders.at(-1) : undefined;
-  return name && joinPath(folder ?? '', name);
-}
-
-/** Rows go from table to table by a query, so none is retyped. */
-async function saveRows(guide: Guide, path: string) {
-  const source =
-    guide.has('sql') && isTableFile(path) ? await findSource(guide, { joins: false }) : undefined;
-  if (!source) return undefined;
-  const { filters, bounds } = await readConditions(guide, source);
-  if (filters.length + bounds.length === 0) return undefined;
-  return guide.report([
-    await guide.call('sql', {
-      query: toSql({ source, filters, bounds, figures: [] }),
-      save_to: path,
-    }),
-  ]);
+/** The new file that the message names. A bare name may go into a folder that this or an earlier message names. */
+async function newPath(guide: Guide): Promise<string | undefined> {
+  const { missing, folders, files } = guide.mentions;
+  const name = missing.at(-1);
+  if (!name || name.includes('/')) return name;
+  const standing = guide.earlier
+    .map((said) => ({ said, ...findMentions(said, guide.entries) }))
+    .findLast((each) => each.folders.length > 0 && each.files.length + each.missing.length === 0);
+  const folder = (files.length === 0 ? folders.at(-1) : undefined) ?? standing?.folders.at(-1);
+  if (!folder) return name;
+  const said = folders.includes(folder) ? guide.request : `${standing?.said} ${guide.request}`;
+  const { there } = await guide.weighWords(
+    {
+      label: `Does ${name} go in ${folder}?`,
+      prompt: 'Say what each folder is for.',
+      lead: `${FOLDER_EXAMPLES}User: ${oneLine(said)}\nThe folder ${folder} is the`,
+    },
+    { there: 'destination target', from: 'source' },
+  );
+  return there > 0.5 ? joinPath(folder, name) : name;
 }
 
 async function compose(guide: Guide, path: string): Promise<string | undefined> {
@@ -64,7 +67,7 @@ async function compose(guide: Guide, path: string): Promise<string | undefined> 
 
 export const create: Recipe = async (guide) => {
   const { request, mentions } = guide;
-  const path = newPath(guide, mentions.files.length === 0);
+  const path = await newPath(guide);
   if (!path) return undefined;
   const saved = await saveRows(guide, path);
   if (saved) return saved;
@@ -86,7 +89,7 @@ export const create: Recipe = async (guide) => {
 
 export const merge: Recipe = async (guide) => {
   const { request, mentions } = guide;
-  const to = newPath(guide, false);
+  const to = mentions.missing.at(-1);
   if (!to) return undefined;
   const { paths } = await selectFiles(guide, without(request, ...mentions.missing), {
     byContent: false,

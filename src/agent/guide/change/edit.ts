@@ -1,11 +1,12 @@
-import { isTableFile } from '../../../core/tables';
 import { currentTurn, entriesOf } from '../../../core/entry';
 import { searchTerms } from '../../../formats/terms';
 import { worded, type Guide, type Outcome, type Recipe } from '../guide';
+import { lastExchange } from '../history';
 import { dictated, oneLine } from '../spans';
 import {
   editArguments,
   filesToChange,
+  isHeader,
   isHeading,
   linesOf,
   rankLines,
@@ -20,7 +21,7 @@ const CLOSE = 0.8;
 
 const place = (line: Line) => [line.section, line.text.trim()].filter(Boolean).join(' > ');
 
-function whichLine<Each extends Line>(guide: Guide, lines: Each[], request: string) {
+export function whichLine<Each extends Line>(guide: Guide, lines: Each[], request: string) {
   const prompt = `${lines.map(place).join('\n')}\n\nRequest: ${oneLine(request)}\nWhich of the lines above must be changed?`;
   return guide.choose(
     { label: 'Which line?', prompt, lead: 'The line to change is:\n' },
@@ -29,7 +30,7 @@ function whichLine<Each extends Line>(guide: Guide, lines: Each[], request: stri
   );
 }
 
-const closest = (lines: ScoredLine[]) =>
+export const closest = (lines: ScoredLine[]) =>
   lines.filter(({ score }) => score >= (lines[0]?.score ?? 0) * CLOSE).slice(0, MOST_OFFERED);
 
 /** With no word in common, as across languages, the model may still find the line in a short file. */
@@ -76,6 +77,9 @@ export const editLines: Recipe = async (guide) => {
   const request = given?.instruction ?? guide.request;
   const paths = await filesToChange(guide);
   let ranked = await rankLines(guide, paths, given ? request : guide.mentions.rest);
+  // "Change it to…" means the line that the turn before was about.
+  if (!ranked[0]?.terms.length && guide.earlier.length > 0 && guide.mentions.files.length === 0)
+    ranked = await rankLines(guide, paths, lastExchange(guide));
   const first = ranked[0]?.terms.length
     ? await whichLine(guide, closest(ranked), request)
     : await anyLine(guide, paths, request);
@@ -103,7 +107,7 @@ export const editLines: Recipe = async (guide) => {
       .filter(
         (other) =>
           other.path === first.path &&
-          !(other.at === 0 && isTableFile(other.path)) &&
+          !isHeader(other) &&
           !isHeading(other.text) &&
           searchTerms(other.text).some((term) => other.terms.includes(term)),
       );
@@ -117,50 +121,6 @@ export const editLines: Recipe = async (guide) => {
     outcomes.unshift(
       worded(outcome, `In ${line.path}, \`${line.text.trim()}\` is now \`${after.trim()}\`.`),
     );
-  }
-  return guide.report(outcomes);
-};
-
-const TARGET_EXAMPLES = `User: remove Bob from team.md
-That deletes a line.
-User: get rid of draft.txt, it's old
-That deletes a file.
-User: delete the old budget
-That deletes a file.
-User: I sold the bike, drop it from my inventory
-That deletes a line.
-`;
-
-/** Takes a line out, if the message names something inside a file and means that, not the file. */
-export const removeLines: Recipe = async (guide) => {
-  const ranked = (await rankLines(guide, await filesToChange(guide), guide.mentions.rest)).filter(
-    ({ terms }) => terms.length > 0,
-  );
-  if (ranked.length === 0) return undefined;
-  const { part } = await guide.weighWords(
-    {
-      label: 'A line or the whole file?',
-      prompt: 'Say what each request deletes.',
-      lead: `${TARGET_EXAMPLES}User: ${oneLine(guide.request)}\nThat deletes a`,
-    },
-    { part: 'line row word sentence paragraph item entry', whole: 'file folder' },
-  );
-  // When the message points both at a file and at a line in it, losing the line is the smaller mistake.
-  const { files, near } = guide.mentions;
-  const inNamed = [...files, ...near].includes(ranked[0]?.path ?? '') && files.length <= 1;
-  if (part < (inNamed ? 0.25 : 0.6)) return undefined;
-  const [best] = closest(ranked);
-  // Lines that the very same words point at all go; among different ones the model picks.
-  const alike = closest(ranked).every(
-    ({ terms, path }) => path === best?.path && terms.join() === best.terms.join(),
-  );
-  const chosen = alike
-    ? ranked.filter(({ terms, path }) => path === best?.path && terms.join() === best.terms.join())
-    : [await whichLine(guide, closest(ranked), guide.request)];
-  const outcomes: Outcome[] = [];
-  for (const line of chosen.flatMap((line) => line ?? []).sort((a, b) => b.at - a.at)) {
-    const outcome = await guide.call('edit_file', await editArguments(guide, line, undefined));
-    outcomes.unshift(worded(outcome, `Removed \`${line.text.trim()}\` from ${line.path}.`));
   }
   return guide.report(outcomes);
 };

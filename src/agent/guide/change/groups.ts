@@ -1,5 +1,6 @@
+import { searchTerms } from '../../../formats/terms';
 import type { Guide } from '../guide';
-import { oneLine, spansOf } from '../spans';
+import { oneLine, spansOf, wordsIn } from '../spans';
 
 const MOST_GROUPS = 5;
 
@@ -33,7 +34,10 @@ export interface Groups {
 /** Splits a request about files into its parts, each quoted from it. */
 export async function readGroups(guide: Guide, verb: keyof typeof EXAMPLES): Promise<Groups> {
   const spans = spansOf(guide.request);
-  const places = spansOf(guide.request, 3);
+  // A place is a name: it neither opens the request nor ends in a word of grammar.
+  const places = spansOf(guide.request, 4).filter(
+    (span) => !guide.request.startsWith(span) && searchTerms(wordsIn(span).at(-1) ?? '').length > 0,
+  );
   const prompt = 'Split each request into steps.';
   let lead = `${EXAMPLES[verb]}Request: ${oneLine(guide.request)}\n`;
   async function next(label: string, options: string[], end: string) {

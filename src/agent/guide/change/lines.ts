@@ -1,9 +1,10 @@
+import { isTableFile } from '../../../core/tables';
 import { fold } from '../../../formats/nearest';
 import { quotedIn, wordsIn } from '../spans';
 import { isBinary, isPackedDocument } from '../../../formats/file-kind';
 import { queryTerms, searchTerms, wordsOf } from '../../../formats/terms';
 import { stemOf } from '../../briefing/mentions';
-import type { Guide } from '../guide';
+import type { Guide, Outcome } from '../guide';
 import { filesDiscussed } from '../history';
 import { searchFor } from '../read/sources';
 
@@ -28,9 +29,12 @@ export interface ScoredLine extends Line {
 }
 
 export const isEditable = (path: string): boolean => !isPackedDocument(path) && !isBinary(path);
+export const isHeader = ({ path, at }: Line): boolean => at === 0 && isTableFile(path);
 export const isHeading = (text: string): boolean => /^#{1,6} |^\[[^\]]+\]\s*$/.test(text);
 
-export function linesOf(path: string, text: string): Line[] {
+export const LIST_MARKER = /^(\s*(?:[-*+•] (?:\[.\] )?|(\d+)[.)] ))/;
+
+export function linesOf(path: string, text: string, { sentences = true } = {}): Line[] {
   const lines: Line[] = [];
   let heading = '';
   let parents: { indent: number; text: string }[] = [];
@@ -43,7 +47,7 @@ export function linesOf(path: string, text: string): Line[] {
     if (isHeading(line)) heading = line;
     parents.push({ indent, text: line.trim() });
     const pieces =
-      line.length > LONG_LINE
+      sentences && line.length > LONG_LINE
         ? line.matchAll(/\S.*?(?:[.!?。](?=\s|$)|$)/g)
         : [{ 0: line, index: 0 }];
     for (const piece of pieces)
@@ -65,11 +69,12 @@ export async function filesToChange(guide: Guide): Promise<string[]> {
 const keyTerms = (text: string) =>
   wordsOf(text).flatMap((word) => searchTerms(word).slice(/\d/.test(word) ? -1 : 0));
 
-/** The lines that share words with `wanted`, best first. Rare words count most. */
+/** The lines that share words with `wanted`, or with `sections` stand under them, best first. Rare words count most. */
 export async function rankLines(
   guide: Guide,
   paths: string[],
   wanted: string,
+  { sections = false } = {},
 ): Promise<ScoredLine[]> {
   const weights = queryTerms(wanted);
   const holding = (text: string) =>
@@ -86,7 +91,7 @@ export async function rankLines(
   const quoted = quotedIn(wanted).filter((text) => text.trim());
   const spelled = new Set(wordsIn(fold(wanted)));
   return lines
-    .filter(({ own }) => own.length > 0)
+    .filter(({ line, own }) => own.length > 0 || (sections && holding(line.section).length > 0))
     .map(({ line, own }) => {
       // The words that name the file say nothing about the line.
       const naming = holding(stemOf(line.path));
@@ -113,24 +118,46 @@ export async function rankLines(
 export async function editArguments(
   guide: Guide,
   { path, at, text }: Omit<Line, 'section'>,
-  replacement: string | undefined,
+  replacement: string,
 ) {
   const whole = (await guide.text(path)) ?? '';
-  let [start, end] = [at, at + text.length];
-  // A line that is taken out takes its line break with it.
-  if (replacement === undefined) {
-    const ownLine = start === 0 || whole[start - 1] === '\n';
-    const after = (ownLine ? /^\r?\n/ : /^ /).exec(whole.slice(end, end + 2))?.[0].length ?? 0;
-    end += after;
-    if (!after)
-      start -= /(?:\r?\n| )$/.exec(whole.slice(Math.max(0, start - 2), start))?.[0].length ?? 0;
-  }
+  const [start, end] = [at, at + text.length];
   let [from, to] = [start, end];
   const isUnique = (part: string) => whole.indexOf(part) === whole.lastIndexOf(part);
   while (!isUnique(whole.slice(from, to))) {
     if (from > 0) from = from > 1 ? whole.lastIndexOf('\n', from - 2) + 1 : 0;
     else to = whole.indexOf('\n', to + 1) + 1 || whole.length;
   }
-  const new_string = whole.slice(from, start) + (replacement ?? '') + whole.slice(end, to);
+  const new_string = whole.slice(from, start) + replacement + whole.slice(end, to);
   return { path, old_string: whole.slice(from, to), new_string };
+}
+
+/** Changes many places of a file in one call, so that all or none of them change. */
+export async function editStretch(guide: Guide, path: string, edited: string): Promise<Outcome> {
+  const text = (await guide.text(path)) ?? '';
+  const shorter = Math.min(text.length, edited.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && text[start] === edited[start]) start++;
+  // From the start of a line before the first change, so that even an insertion has text to hold on to.
+  start = start > 1 ? text.lastIndexOf('\n', start - 2) + 1 : 0;
+  while (end < shorter - start - 1 && text.at(-1 - end) === edited.at(-1 - end)) end++;
+  end = /(?:\r?\n[^]*)?$/.exec(text.slice(text.length - end))?.[0].length ?? 0;
+  const place = { path, at: start, text: text.slice(start, text.length - end) };
+  return guide.call(
+    'edit_file',
+    await editArguments(guide, place, edited.slice(start, edited.length - end)),
+  );
+}
+
+/** The text with each line replaced, or taken out with its line break. */
+export function withLines(text: string, edits: { line: Line; after?: string }[]): string {
+  let [built, from] = ['', 0];
+  for (const { line, after } of edits.toSorted((a, b) => a.line.at - b.line.at)) {
+    built += text.slice(from, line.at) + (after ?? '');
+    from = line.at + line.text.length;
+    const ownLine = line.at === 0 || text[line.at - 1] === '\n';
+    if (after === undefined)
+      from += (ownLine ? /^\r?\n|^ / : /^ /).exec(text.slice(from, from + 2))?.[0].length ?? 0;
+  }
+  return built + text.slice(from);
 }

@@ -2,15 +2,19 @@ import { isWithin, nameOf } from '../../../core/path';
 import { searchTerms } from '../../../formats/terms';
 import { findMentions } from '../../briefing/mentions';
 import type { Guide, Outcome, Recipe } from '../guide';
+import { meansAPart } from './remove-lines';
 import { toNewName } from './rename';
-import { extensionsNamed, patternFor, selectFiles } from '../select-files';
-import { without, wordsIn } from '../spans';
-import { byDate } from './by-date';
+import { filesDiscussed } from '../history';
+import { askWhich } from '../which-one';
+import { patternFor, selectFiles } from '../select-files';
+import { oneLine, without, wordsIn } from '../spans';
+import { byDate, byLabel } from './destinations';
 import { readGroups, type Groups } from './groups';
 
 /** The folder that the words mean: one that exists, or else a new one under the name given. */
 function folderFor(guide: Guide, words: string): string {
-  const path = wordsIn(words).find((word) => word.includes('/'));
+  // The last name of a path goes on for as long as its words have capitals.
+  const path = /\S*[^\s/]\/\S+(?: [\p{Lu}&]\S*)*/u.exec(words)?.[0];
   const [named] = findMentions(words, guide.entries).folders;
   if (path ?? named) return path ?? named ?? '';
   const terms = searchTerms(words).join();
@@ -40,13 +44,15 @@ async function resolve(guide: Guide, { groups, kept }: Groups) {
   }
   const resolved = [];
   for (const { what, to } of groups) {
-    const { paths, narrowed, folder } = await selectFiles(guide, what, {
+    const { paths, narrowed, folder, exact } = await selectFiles(guide, what, {
       within,
-      outside: targets,
+      outside: targets.filter((target) => !within || !isWithin(within, target)),
     });
+    const meant = guide.settled && paths.includes(guide.settled) ? [guide.settled] : paths;
     resolved.push({
       what,
-      paths: narrowed || folder ? paths.filter((path) => !spared.has(path)) : [],
+      exact,
+      paths: narrowed || folder ? meant.filter((path) => !spared.has(path)) : [],
       narrowed,
       folder,
       to: to && folderFor(guide, to),
@@ -59,55 +65,34 @@ async function resolve(guide: Guide, { groups, kept }: Groups) {
   );
 }
 
-const NUMBER_EXAMPLES = `"the old drafts" is plural
-"the tax letter" is singular
-"every scan from May" is plural
-"my budget" is singular
-`;
-
-/** Asks which is meant, if words for one file fit several. */
-async function askWhich(
-  guide: Guide,
-  groups: { what: string; paths: string[]; narrowed: boolean }[],
-) {
-  for (const { what, paths, narrowed } of groups) {
-    if (
-      !narrowed ||
-      paths.length < 2 ||
-      paths.length > 8 ||
-      extensionsNamed(what, paths) ||
-      guide.mentions.files.length > 1
-    )
-      continue;
-    const { singular } = await guide.weighWords(
-      {
-        label: 'One file or several?',
-        prompt: 'Say whether each phrase is singular or plural.',
-        lead: `${NUMBER_EXAMPLES}"${what}" is`,
-      },
-      { singular: 'singular', plural: 'plural' },
-    );
-    if (singular > 0.7)
-      return guide.reply(
-        `Which one do you mean?\n\n${paths.map((path) => `- ${path}`).join('\n')}`,
-      );
-  }
-  return undefined;
+/** The file that a few words such as "move it to archive" point back to. */
+function pointedBack(guide: Guide): string | undefined {
+  const { files, near, folders, rest } = guide.mentions;
+  const own = searchTerms(without(rest, ...folders));
+  const bare =
+    files.length + near.length === 0 &&
+    own.length <= 1 &&
+    wordsIn(rest).length > own.length + folders.length;
+  return bare ? filesDiscussed(guide).at(-1) : undefined;
 }
 
 const transfer =
   (tool: string): Recipe =>
   async (guide) => {
     if (guide.mentions.missing.length > 0) return toNewName(guide, tool);
+    const [last, [into, ...others]] = [pointedBack(guide), guide.mentions.folders];
+    if (last && into && others.length === 0 && !isWithin(last, into))
+      return guide.report([await guide.call(tool, { path: last, to: `${into}/` })]);
     const outcomes: Outcome[] = [];
     const moved = new Set<string>();
     const groups = await resolve(guide, await readGroups(guide, 'Move'));
     const asked = await askWhich(guide, groups);
     if (asked) return asked;
     for (const group of groups) {
-      if (!group.to || guide.paths.includes(group.to)) continue;
+      if (!group.to || findMentions(group.to, guide.entries).files.length > 0) continue;
       const paths = group.paths.filter((path) => !moved.has(path));
-      for (const [to, members] of byDate(guide, paths, group.to)) {
+      for (const [to, members] of (await byLabel(guide, paths, group.to)) ??
+        byDate(guide, paths, group.to)) {
         const entries = await guide.session.workspace.files.list();
         outcomes.push(
           await guide.call(tool, { path: patternFor({ entries }, members), to: `${to}/` }),
@@ -121,9 +106,36 @@ const transfer =
 export const move = transfer('move_file');
 export const copy = transfer('copy_file');
 
+const EXTENT_EXAMPLES = `User: get rid of the tmp folder
+That deletes all of it.
+User: delete the blurry shots in camera
+That deletes some of it.
+User: empty out downloads
+That deletes all of it.
+User: remove what I no longer need from work
+That deletes some of it.
+`;
+
+/** A folder's files all go only if the request sets no condition, rather than one that was not understood. */
+async function meansAll(guide: Guide): Promise<boolean> {
+  const { rest, folders } = guide.mentions;
+  if (searchTerms(without(rest, ...folders)).length > 4) return false;
+  const { all } = await guide.weighWords(
+    {
+      label: 'All of the folder?',
+      prompt: 'Say how much of the folder each request deletes.',
+      lead: `${EXTENT_EXAMPLES}User: ${oneLine(guide.request)}\nThat deletes`,
+    },
+    { all: 'all everything', some: 'some part' },
+  );
+  return all > 0.7;
+}
+
 export const remove: Recipe = async (guide) => {
   const { files, missing, rest } = guide.mentions;
   if (missing.length > 0) return undefined;
+  const last = guide.mentions.folders.length === 0 && pointedBack(guide);
+  if (last) return guide.report([await guide.call('delete_file', { path: last })]);
   const plain = files.length === 1 && wordsIn(rest).length <= 3;
   const groups = plain
     ? [{ what: '', paths: files, narrowed: true, folder: '' }]
@@ -132,12 +144,14 @@ export const remove: Recipe = async (guide) => {
   if (asked) return asked;
   const paths = [...new Set(groups.flatMap((group) => group.paths))];
   if (paths.length === 0) return undefined;
+  // Lines that could not be found are no reason to delete the file that holds them.
+  if (paths.length === 1 && wordsIn(rest).length > 3 && (await meansAPart(guide)) > 0.5)
+    return undefined;
   const whole = groups.find(
     ({ folder, narrowed }) =>
       !narrowed && guide.paths.filter((path) => isWithin(path, folder)).length === paths.length,
   );
-  // A whole folder goes only on a short, plain request: longer ones usually set a condition that was missed.
-  if (whole && wordsIn(rest).length > 7) return undefined;
+  if (groups.some(({ narrowed }) => !narrowed) && !(await meansAll(guide))) return undefined;
   return guide.report([
     await guide.call('delete_file', { path: whole?.folder ?? patternFor(guide, paths) }),
   ]);

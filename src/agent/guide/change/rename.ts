@@ -2,11 +2,21 @@ import { extensionOf, folderOf, isWithin, joinPath, nameOf } from '../../../core
 import { excerpt } from '../../../core/wording';
 import { fold } from '../../../formats/nearest';
 import type { Guide, Outcome, Recipe } from '../guide';
+import { renameAll } from './rename-all';
 import { filesDiscussed } from '../history';
 import { selectFiles } from '../select-files';
 import { oneLine, shapeOf, spansOf, without, wordsIn } from '../spans';
 
 const MOST_RENAMED = 40;
+const SUBJECT_EXAMPLES = `User: call the stuff folder attic
+That renames the folder.
+User: give about.md the heading Our Story
+That renames the heading.
+User: in scans, make the names lower case
+That renames the files.
+User: rename a.txt to old
+That renames the file.
+`;
 const NAME_EXAMPLE = `File x1.txt: Letter from Ana Ruiz. Written on 5 May 2021.
 In the form of smith_2019-12-31.txt, its own name is: ruiz_2021-05-05.txt
 `;
@@ -79,6 +89,18 @@ const toBareName: Recipe = async (guide) => {
   const { files, folders, missing, rest } = guide.mentions;
   const [path, ...others] = files.length > 0 ? files : folders;
   if (!path || others.length > 0 || missing.length > 0) return undefined;
+  const odds = await guide.weighWords(
+    {
+      label: 'What is renamed?',
+      prompt: 'Say what each request renames.',
+      lead: `${SUBJECT_EXAMPLES}User: ${oneLine(guide.request)}\nThat renames the`,
+    },
+    {
+      itself: files.length > 0 ? 'file' : 'folder directory',
+      inside: files.length > 0 ? 'title heading line column function' : 'files',
+    },
+  );
+  if (odds.inside > 0.4) return files.length > 0 ? undefined : renameAll(guide);
   const question = {
     label: 'What is the new name?',
     prompt: oneLine(guide.request),

@@ -42,7 +42,7 @@ const SWITCHES = new Set(['true', 'false', 'yes', 'no', 'on', 'off', 'x', '0', '
 const wordsOnly = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
 
 /** Whether every new word is the user's, a respelling of an old one, or a flipped switch. */
-function isGrounded(before: string, after: string, request: string): boolean {
+export function isGrounded(before: string, after: string, request: string): boolean {
   const known = new Set(wordsOnly(fold(`${before} ${request}`)));
   const old = wordsOnly(difference(before, after).old);
   const respells = (word: string) =>

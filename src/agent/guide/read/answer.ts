@@ -2,9 +2,11 @@ import { wholeSentences } from '../../../context/fresh';
 import { excerpt } from '../../../core/wording';
 import { unsupportedFigures } from '../../../formats/support';
 import { searchTerms } from '../../../formats/terms';
-import { missingFile } from '../../briefing/attachments';
+import { missingFile, passageCards } from '../../briefing/attachments';
 import type { Guide, Recipe } from '../guide';
 import { conversation } from '../history';
+import { wordsIn } from '../spans';
+import { ofTheTimeMeant } from './by-time';
 import { calculate } from './calculate';
 import { keySentences } from './sentences';
 import { gatherSources, type Sources } from './sources';
@@ -66,9 +68,23 @@ export async function answerFrom(guide: Guide, sources: Sources) {
   if (sum) return guide.reply(sum);
   const doubt =
     evidence && invented.length > 0 && `I could not find ${invented.join(', ')} in your files.`;
+  const [named] = mentions.files;
+  const asked = wordsIn(mentions.rest).filter((word) => searchTerms(word).length > 0);
+  const naming = searchTerms(named ?? '');
+  const own = asked.filter((word) => !searchTerms(word).some((term) => naming.includes(term)));
+  const unmet =
+    named &&
+    own.length > 1 &&
+    keySentences(passages, own.join(' ')).length === 0 &&
+    `Check this: ${named} does not have the words of your question.`;
   return guide.reply(
-    [text, doubt, support(text, mentions.rest, sources)].filter(Boolean).join('\n\n'),
+    [text, doubt || unmet, support(text, mentions.rest, sources)].filter(Boolean).join('\n\n'),
   );
 }
 
-export const answer: Recipe = async (guide) => answerFrom(guide, await gatherSources(guide));
+export const answer: Recipe = async (guide) => {
+  const sources = await gatherSources(guide);
+  const passages = await ofTheTimeMeant(guide, sources.passages);
+  const narrowed = { attachments: passageCards(passages), passages };
+  return answerFrom(guide, passages === sources.passages ? sources : narrowed);
+};

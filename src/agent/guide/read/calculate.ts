@@ -1,4 +1,5 @@
 import type { Message } from '../../../core/model';
+import { unsupportedFigures } from '../../../formats/support';
 import type { Guide } from '../guide';
 import { oneLine } from '../spans';
 
@@ -29,7 +30,10 @@ export async function calculate(
     '\n=',
   );
   const formula = text.replace(/\p{Sc}|,(?=\d{3})/gu, '').trim();
-  if (!ARITHMETIC.test(formula)) return undefined;
+  const given = [evidence, ...before.map((message) => message.text), guide.request].join('\n');
+  // One figure may be common knowledge, such as the days of a week. With files in view, not all of them.
+  const invented = unsupportedFigures(formula, given).length;
+  if (!ARITHMETIC.test(formula) || (evidence && invented > 1)) return undefined;
   // SQLite divides whole numbers without a remainder.
   const query = `SELECT ${formula.replace(/(?<![\d.])\d+(?![\d.])/g, '$&.0')}`;
   const result = await guide.session.workspace.tables

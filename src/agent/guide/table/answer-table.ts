@@ -1,9 +1,12 @@
+import { folderOf } from '../../../core/path';
 import type { Cell, QueryResult } from '../../../core/tables';
 import { counted } from '../../../core/wording';
 import { tableCard } from '../../briefing/attachments';
-import type { Recipe } from '../guide';
+import type { Guide, Recipe } from '../guide';
 import { answerFrom } from '../read/answer';
 import { fromFiles } from '../read/sources';
+import { readConditions } from './conditions';
+import { folderSource } from './folder-source';
 import { planQuery } from './plan';
 import { toSql, whereOf, type Query } from './query';
 import { findSource } from './source';
@@ -49,29 +52,53 @@ function records({ source, field }: Query, { rows, total }: QueryResult): string
 }
 
 /** Code runs the query and words the result, so no figure passes through the model. */
-export const answerTable: Recipe = async (guide) => {
-  const source = guide.has('sql') ? await findSource(guide) : undefined;
-  if (!source) return undefined;
-  const { path } = source.table;
-  await guide.attach([tableCard(source.table)]);
-  let query = await planQuery(guide, source);
-  const where = whereOf(query);
-  const { tables } = guide.session.workspace;
-  if (!query.aggregate && !query.order) {
-    if (!where) return answerFrom(guide, await fromFiles(guide, [path], guide.mentions.rest));
-    // Asked for an amount, many rows of amounts are meant to be added up.
-    const { total } = await tables.query(toSql(query), guide.signal, { limit: 1 });
-    if (query.field?.type === 'number' && total > 3)
-      query = { ...query, aggregate: 'SUM', figures: [query.field] };
-  }
-
+export async function runQuery(guide: Guide, query: Query) {
+  const { table, gathered } = query.source;
   const sql = toSql(query);
-  const outcome = await guide.call('sql', { query: sql });
-  if (outcome.status !== 'ok') return guide.report([outcome]);
-  const result = await tables.query(sql, guide.signal, {
+  const outcome = gathered ? undefined : await guide.call('sql', { query: sql });
+  if (outcome && outcome.status !== 'ok') return guide.report([outcome]);
+  const result = await guide.session.workspace.tables.query(sql, guide.signal, {
     limit: MOST_ROWS,
+    gathered,
   });
   const found = query.aggregate ? totals(query, result) : records(query, result);
-  const from = `From ${path}${where && `, where \`${where.slice(' WHERE '.length)}\``}.`;
-  return guide.reply([found, [from, ...result.notes].join(' ')].join('\n\n'));
+  const where = whereOf(query).slice(' WHERE '.length);
+  const origin = gathered
+    ? `${counted(table.rows, 'file')} in ${folderOf(table.path)}/`
+    : table.path;
+  const from = `From ${origin}${where && `, where \`${where}\``}.`;
+  return guide.reply([found || 'No rows match.', [from, ...result.notes].join(' ')].join('\n\n'));
+}
+
+/** Sums and extremes over many files of one pattern. Anything else is answered from their text. */
+async function answerFolder(guide: Guide) {
+  const source = await folderSource(guide);
+  const query = source && planQuery(source, await readConditions(guide, source));
+  if (!source || !query || !(query.figures.length > 0 || query.order?.by || query.groupBy))
+    return undefined;
+  await guide.attach([{ ...tableCard(source.table), path: undefined }]);
+  return runQuery(guide, query);
+}
+
+export const answerTable: Recipe = async (guide) => {
+  if (!guide.has('sql')) return undefined;
+  const source = await findSource(guide);
+  if (!source) return answerFolder(guide);
+  const { path } = source.table;
+  await guide.attach([tableCard(source.table)]);
+  const query = planQuery(source, await readConditions(guide, source));
+  if (query.aggregate || query.order) return runQuery(guide, query);
+  if (!whereOf(query))
+    return answerFrom(guide, await fromFiles(guide, [path], guide.mentions.rest));
+  // Asked for an amount, many rows of amounts are meant to be added up.
+  const { total } = await guide.session.workspace.tables.query(toSql(query), guide.signal, {
+    limit: 1,
+  });
+  const { field } = query;
+  return runQuery(
+    guide,
+    field?.type === 'number' && total > 3
+      ? { ...query, aggregate: 'SUM', figures: [field] }
+      : query,
+  );
 };

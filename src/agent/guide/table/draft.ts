@@ -14,14 +14,20 @@ export interface Draft {
   aggregate?: { name: string; of: Field[]; distinct: boolean; product: boolean };
   groupBy?: Field;
   order?: { by?: Field; descending: boolean; counted: boolean };
+  /** An order that keeps every row. */
+  sort?: { by?: Field; descending: boolean };
   subtracts: boolean;
+  /** The columns that must be empty. */
+  blank: Field[];
+  /** On how many sides it bounds a date. */
+  dateBounds: number;
   bounds: { field: Field; operator: string; value: string }[];
   excludes(filter: Filter): boolean;
 }
 
 const AGGREGATE = /\b(SUM|AVG|COUNT|MAX|MIN)\s*\(\s*(DISTINCT\b)?([^)]*)\)/i;
 
-export function readDraft(sql: string, { fields }: Source): Draft {
+function readDraft(sql: string, { fields }: Source): Draft {
   const bare = sql.replace(/'[^']*'|\bAS\s+\w+/gi, ' ');
   const fieldsIn = (text = '') =>
     (text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? []).flatMap(
@@ -59,6 +65,11 @@ export function readDraft(sql: string, { fields }: Source): Draft {
     }),
     groupBy: fieldsIn(/\bGROUP BY\s+(\S+)/i.exec(bare)?.[1])[0],
     order,
+    ...(sorted !== undefined && {
+      sort: { by: fieldsIn(sorted)[0], descending: /DESC/i.test(direction ?? '') },
+    }),
+    blank: [...sql.matchAll(/(\S+)\s*(?:IS NULL|= *'')/gi)].flatMap(([, name]) => fieldsIn(name)),
+    dateBounds: /BETWEEN\s+'?\d/i.test(sql) ? 2 : new Set(sql.match(/[<>](?==?\s*'\d)/g)).size,
     subtracts: /[\w)]\s+-\s+[\w(]/.test(bare),
     bounds: [
       ...sql.matchAll(/([\p{L}\p{N}_]+)[\s"`]*(>=|<=|>|<|=)\s*'?(\d+(?:\.\d+)?)(?![\d-])/gu),

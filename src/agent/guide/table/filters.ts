@@ -14,11 +14,14 @@ export interface Filter {
   values: string[];
   partial?: boolean;
   negated?: boolean;
+  /** Set if the values are the ends of a range. */
+  operator?: string;
   /** The words of the message that it accounts for. */
   terms: string[];
 }
 
-export function condition({ subject, values, partial, negated }: Filter): string {
+export function condition({ subject, values, partial, negated, operator }: Filter): string {
+  if (operator) return `${subject} ${operator} ${values.join(' AND ')}`;
   const not = negated ? 'NOT ' : '';
   if (partial) return `${subject} ${not}LIKE ${values.join(` AND ${subject} LIKE `)}`;
   // An empty cell is also "not that value".

@@ -13,12 +13,14 @@ export interface Query {
   bounds: string[];
   /** The column asked for. */
   field?: Field;
+  /** The columns to keep, if not all. */
+  columns?: Field[];
   /** The aggregate is taken of their product. */
   figures: Field[];
   aggregate?: Aggregate;
   groupBy?: Field;
   /** Orders groups by their aggregate, or rows by `by`. */
-  order?: { by?: Field; descending: boolean; limit: number };
+  order?: { by?: Field; descending: boolean; limit?: number };
   /** The first group's figure minus the second's. */
   difference?: boolean;
 }
@@ -45,13 +47,14 @@ export function toSql(query: Query): string {
     `${aggregate}(${aggregate === 'COUNT' ? '*' : figures.map(({ sql }) => sql).join(' * ')})`;
   const columns = figure
     ? [groupBy?.sql, figure].filter(Boolean)
-    : source.fields.map(({ sql }) => sql);
+    : (query.columns ?? source.fields).map(({ sql }) => sql);
   // With no column to go by, first and last mean the order of the file.
   const by = order?.by?.sql ?? figure ?? `${identifier(source.table.name)}.rowid`;
   return [
-    `SELECT ${figure || source.joined.length > 0 ? columns.join(', ') : '*'} FROM ${source.from}${whereOf(query)}`,
+    `SELECT ${figure || query.columns || source.joined.length > 0 ? columns.join(', ') : '*'} FROM ${source.from}${whereOf(query)}`,
     groupBy && `GROUP BY ${groupBy.sql}`,
-    order && `ORDER BY ${by} ${order.descending ? 'DESC' : 'ASC NULLS LAST'} LIMIT ${order.limit}`,
+    order && `ORDER BY ${by} ${order.descending ? 'DESC' : 'ASC NULLS LAST'}`,
+    order?.limit && `LIMIT ${order.limit}`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,4 +1,10 @@
-import { isTableFile, type Cell, type Column, type Table } from '../../../core/tables';
+import {
+  isTableFile,
+  type Cell,
+  type Column,
+  type Gathered,
+  type Table,
+} from '../../../core/tables';
 import { queryTerms, searchTerms } from '../../../formats/terms';
 import { tablesIn } from '../../briefing/attachments';
 import type { Guide } from '../guide';
@@ -24,12 +30,15 @@ export interface Source {
   fields: Field[];
   /** Those of the fields that come from the other table. */
   joined: Field[];
+  /** Set if the table was gathered from many files. */
+  gathered?: Gathered;
 }
 
 async function fieldsOf(
   guide: Guide,
   table: Table,
   qualify: (name: string) => boolean,
+  gathered?: Gathered,
 ): Promise<Field[]> {
   const from = identifier(table.name);
   const fields: Field[] = [];
@@ -39,7 +48,10 @@ async function fieldsOf(
     const more = column.type === 'text' && column.distinct > column.values.length;
     const all = more
       ? (
-          await guide.session.workspace.tables.query(query, guide.signal, { limit: MOST_VALUES })
+          await guide.session.workspace.tables.query(query, guide.signal, {
+            limit: MOST_VALUES,
+            gathered,
+          })
         ).rows.flat()
       : column.values;
     fields.push({
@@ -72,7 +84,12 @@ function link(table: Table, other: Table): string | undefined {
   return column && `${at(table, column)} = ${at(other, key)}`;
 }
 
-async function sourceOf(guide: Guide, table: Table, others: Table[]): Promise<Source> {
+export async function sourceOf(
+  guide: Guide,
+  table: Table,
+  others: Table[],
+  gathered?: Gathered,
+): Promise<Source> {
   const other = others.find((each) => link(table, each));
   const clashes = (name: string) =>
     [table, other].every((each) => each?.columns.some((column) => column.name === name));
@@ -80,8 +97,9 @@ async function sourceOf(guide: Guide, table: Table, others: Table[]): Promise<So
   const alone = {
     table,
     from: identifier(table.name),
-    fields: await fieldsOf(guide, table, () => false),
+    fields: await fieldsOf(guide, table, () => false, gathered),
     joined: [],
+    gathered,
   };
   if (!other) return alone;
   const joined = (await fieldsOf(guide, other, clashes)).slice(1);

@@ -1,4 +1,6 @@
-import { nameOf } from '../../../core/path';
+import { folderOf, joinPath, nameOf } from '../../../core/path';
+import { fold } from '../../../formats/nearest';
+import { recordsOf } from '../records';
 import type { Guide } from '../guide';
 import { monthsIn } from '../../../formats/months';
 import { without } from '../spans';
@@ -27,4 +29,20 @@ export function byDate(guide: Guide, paths: string[], to: string): Map<string, s
   const own = dated.get(to);
   const meant = DATE_IN_NAME.test(rest) || monthsIn(rest).length > 0;
   return !meant ? dated : own ? new Map([[to, own]]) : one;
+}
+
+/** Likewise for a folder named after a value that one of the files gives, such as its sender. */
+export async function byLabel(guide: Guide, paths: string[], to: string) {
+  const example = fold(nameOf(to));
+  if (fold(without(guide.request, to)).includes(example)) return undefined;
+  const rows = (await recordsOf(guide, paths))?.rows ?? [];
+  const at = Math.max(...rows.map(({ values }) => values.map(fold).indexOf(example)));
+  const groups = new Map<string, string[]>();
+  for (const { path, values } of rows) {
+    const name = values[at]?.replace(/[/\\]/g, '-');
+    const folder =
+      name && joinPath(folderOf(to), example === nameOf(to) ? name.toLowerCase() : name);
+    if (folder) groups.set(folder, [...(groups.get(folder) ?? []), path]);
+  }
+  return groups.size > 1 ? groups : undefined;
 }
