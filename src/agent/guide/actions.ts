@@ -1,5 +1,9 @@
+import { currentTurn, entriesOf } from '../../core/entry';
 import type { Message } from '../../core/model';
+import { nameOf } from '../../core/path';
+import { searchTerms } from '../../formats/terms';
 import type { Guide } from './guide';
+import { oneLine, wordsIn } from './spans';
 
 /**
  * What a message can ask for, and the verbs in which a model says that it will do so. A small model
@@ -68,11 +72,52 @@ export const OPENING: Message[] = [
   { role: 'assistant', text: EXAMPLES, calls: [] },
 ];
 
-const LONGEST_MESSAGE = 400;
+const [LONGEST_MESSAGE, LONGEST_FOLLOW_UP] = [400, 7];
+const LABEL = 'What is asked for?';
+
+/** A few words, such as "and the other one", ask for what the message before did. */
+function turnBefore({ session: { log }, request, earlier }: Guide): string {
+  const before = currentTurn(log.entries.slice(0, -currentTurn(log.entries).length));
+  const verb = entriesOf(before, 'decision').find(({ question }) => question === LABEL)?.answer;
+  return verb && wordsIn(request).length <= LONGEST_FOLLOW_UP
+    ? `User: ${oneLine(earlier.at(-1) ?? '').slice(-LONGEST_MESSAGE / 2)}\nI will ${verb} it.\n`
+    : '';
+}
+
+/** "In notes.txt: …" only points at a file. Left in, it reads as text to be put there. */
+function withoutAddress({ request, mentions }: Guide): string {
+  const [, address = '', said] = /^([^:：\n]*)[:：] +(\S[^]*)$/.exec(request) ?? [];
+  const points = mentions.files.some((path) => address.endsWith(nameOf(path)));
+  return said && points && searchTerms(mentions.rest.slice(0, address.length)).length === 0
+    ? said
+    : request;
+}
 
 /** How likely each action is. Only the user's own words are shown, so no file can sway it. */
 export async function weighActions(guide: Guide): Promise<Odds> {
-  const message = guide.request.slice(0, LONGEST_MESSAGE).replace(/\s+/g, ' ');
-  const lead = `${EXAMPLES}User: ${message}\nI will`;
-  return guide.weighWords({ label: 'What is asked for?', prompt: PROMPT, lead }, VERBS);
+  const message = oneLine(withoutAddress(guide).slice(0, LONGEST_MESSAGE));
+  const lead = `${EXAMPLES}${turnBefore(guide)}User: ${message}\nI will`;
+  return guide.weighWords({ label: LABEL, prompt: PROMPT, lead }, VERBS);
+}
+
+const QUESTION_EXAMPLES = `"Could you put eggs on the list?" asks for a change.
+"Who was added to the team in May?" asks for information.
+"what became of the old mill" asks for information.
+"get rid of the drafts" asks for a change.
+`;
+
+/** A second opinion on a seeming change that ends in a question mark, or has no order before its colon. */
+export async function onlyAsks(guide: Guide): Promise<boolean> {
+  const said = withoutAddress(guide);
+  const question = said === guide.request ? /[^.!?:：。]*[?？]\s*$/.exec(said)?.[0] : said;
+  if (!question || wordsIn(question).length < 3) return false;
+  const { order } = await guide.weighWords(
+    {
+      label: 'A question or a request?',
+      prompt: 'Say what each message asks for.',
+      lead: `${QUESTION_EXAMPLES}"${oneLine(question)}" asks for`,
+    },
+    { question: 'information', order: 'a' },
+  );
+  return order < 0.5;
 }

@@ -5,6 +5,7 @@ import type { Message } from '../../core/model';
 import { excerpt } from '../../core/wording';
 import { findMentions } from '../briefing/mentions';
 import type { Guide } from './guide';
+import { oneLine } from './spans';
 
 const LONGEST_REPLY = 160;
 
@@ -58,4 +59,24 @@ export function lastExchange({ session: { log } }: Guide): string {
   const earlier = log.entries.slice(0, -currentTurn(log.entries).length);
   const turn = currentTurn(earlier);
   return [entriesOf(turn, 'user')[0]?.text, entriesOf(turn, 'assistant').at(-1)?.text].join('\n');
+}
+
+const ORDINAL_EXAMPLES = `"and what does it cost?" is about the last one.
+"back to the one we began with" is about the first one.
+"how big was the second?" is about the second one.
+`;
+
+/** Of the files that were discussed, the one that the message points back to. */
+export async function fileMeant(guide: Guide): Promise<string | undefined> {
+  const paths = filesDiscussed(guide);
+  if (paths.length < 2) return paths[0];
+  const { first, second } = await guide.weighWords(
+    {
+      label: 'Which of the earlier files?',
+      prompt: 'Say which one each message is about.',
+      lead: `${ORDINAL_EXAMPLES}"${oneLine(guide.request)}" is about the`,
+    },
+    { last: 'last', first: 'first', second: 'second' },
+  );
+  return paths.at(first > 0.7 ? 0 : second > 0.7 ? 1 : -1);
 }

@@ -1,12 +1,10 @@
-import { wordsIn } from './spans';
 import { resolveAids } from '../../core/aids';
-
 import type { Session } from '../../core/session';
 import { requestOf } from '../briefing/brief';
 import { followSkill } from '../follow-skill';
 import { isReadOnly } from '../gate';
 import type { Ending } from '../loop';
-import { OPENING, onlyReads, weighActions, type Action, type Odds } from './actions';
+import { OPENING, onlyAsks, onlyReads, weighActions, type Action, type Odds } from './actions';
 import { append } from './change/append';
 import { create, merge } from './change/create';
 import { adjust } from './change/adjust';
@@ -16,12 +14,13 @@ import { sortLines } from './change/sort-lines';
 import { copy, move, remove } from './change/organise';
 import { renames } from './change/rename';
 import { undo } from './change/undo';
-import { replaceTerm } from './change/replace-term';
+import { isExcepted, replaceTerm } from './change/replace-term';
 import { Guide, type Recipe } from './guide';
 import { answer, chat, replyMissing } from './read/answer';
 import { compare } from './read/compare';
 import { countFiles, listFiles } from './read/list-files';
 import { summarize } from './read/summarize';
+import { wordsIn } from './spans';
 import { answerTable } from './table/answer-table';
 import { unmatchedRows } from './table/unmatched';
 import { answerToWhich } from './which-one';
@@ -69,6 +68,8 @@ const RECIPES: Record<Action, Recipe[]> = {
 
 /** A second-best change is tried only if the model gave it a real chance. */
 const WORTH_A_TRY = 0.1;
+/** In a longer message, a file may be named for another reason than to change it. */
+const LONGEST_PLAIN = 8;
 
 export function isGuided({ agent, model }: Pick<Session, 'agent' | 'model'>): boolean {
   const { tools } = agent;
@@ -117,6 +118,15 @@ function shortlist({ odds, mentions }: Guide): Action[] {
   );
 }
 
+/** The one file that a message names, if it names it to say that it is to be left alone. */
+async function sparedFile(guide: Guide, action: Action): Promise<string | undefined> {
+  const [path, ...others] = guide.mentions.files;
+  const edits = action === 'edit' || action === 'append' || action === 'replace';
+  if (!path || others.length > 0 || !edits || wordsIn(guide.request).length <= LONGEST_PLAIN)
+    return undefined;
+  return (await isExcepted(guide, path)) ? path : undefined;
+}
+
 /** Does the whole turn by small decisions. Undefined if it is left to the model's own steps. */
 export async function leadTurn(session: Session, signal: AbortSignal): Promise<Ending | undefined> {
   const picked = answerToWhich(session, requestOf(session));
@@ -132,7 +142,8 @@ export async function leadTurn(session: Session, signal: AbortSignal): Promise<E
   if (followed) return followed;
   guide.odds = withEvidence(await weighActions(guide), guide);
   guide.opening = OPENING;
-  const actions = shortlist(guide);
+  let actions = shortlist(guide);
+  if (!actions.some(onlyReads) && (await onlyAsks(guide))) actions = ['answer'];
   const [first = 'edit'] = actions;
   if (!onlyReads(first) && isReadOnly(session)) return undefined;
 
@@ -140,10 +151,12 @@ export async function leadTurn(session: Session, signal: AbortSignal): Promise<E
   const absent = files.length === 0 ? missing[0] : undefined;
   const needsNoFile = ['chat', 'write', 'merge', 'rename', 'copy'].includes(first);
   if (absent && !needsNoFile) return replyMissing(guide, absent);
-  for (const recipe of new Set(actions.flatMap((action) => RECIPES[action]))) {
+  const spared = await sparedFile(guide, first);
+  for (const recipe of spared ? term : new Set(actions.flatMap((action) => RECIPES[action]))) {
     const ending = await recipe(guide);
     if (ending) return ending;
   }
+  if (spared) return guide.reply(`Noted. I left ${spared} as it is.`);
   if (absent && missing.length > 1) return replyMissing(guide, absent);
   return guide.reply(
     `I took this as a request to ${first}, but could not work out the change, so I changed nothing. Can you name the file and say exactly what should change?`,

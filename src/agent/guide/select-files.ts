@@ -180,13 +180,13 @@ export async function selectFiles(
     const terms = new Map<string, Set<string>>();
     for (const path of paths) terms.set(path, new Set(searchTerms((await textOf(path)) ?? '')));
     const best = bestHolders(left, terms);
-    if (best.paths.length === 0) return false;
+    if (best.paths.length === 0) return undefined;
     paths = best.paths;
     conditions.push(`with "${[...new Set(best.terms.map(spelling))].join(' ')}" in the ${where}`);
-    return true;
+    return best.terms;
   }
-  const trait =
-    byContent && paths.length <= MOST_READ && left.length > 0 && (await traitMeant(guide, rest));
+  const worthAsking = byContent && paths.length <= MOST_READ && left.length > 0;
+  const { trait, said } = worthAsking ? await traitMeant(guide, rest) : { said: '' };
   const having = (found: string[], condition: string) => ({
     paths: found,
     folder,
@@ -213,7 +213,8 @@ export async function selectFiles(
     ));
   if (!named && (!extensions || trait === 'lacking') && byContent && paths.length <= MOST_READ) {
     const found = await narrow('text', (path) => guide.text(path));
-    if (found && trait === 'lacking') {
+    // "Unsigned" may be put as "not signed", and is still found in the files that say it.
+    if (trait === 'lacking' && found?.some((term) => searchTerms(said).includes(term))) {
       // Only files like those that have it can be said to lack it.
       const kinds = new Set(paths.map((path) => `${folderOf(path)}.${extensionOf(path)}`));
       const others = all.filter(

@@ -7,9 +7,9 @@ const TRAITS = {
   unused: /\b(?:unused|unreferenced|orphan|(?:not|never) (?:used|referenced|linked))/i,
   empty: /^(?:empty|blank)\b/i,
   ticked: /^(?:completed?|done|finished|ticked|checked)\b/i,
-  lacking: /\b(?:without|with no|missing|lacking)\b/i,
+  lacking: /\b(?:without|no|not|missing|lacking)\b|n't\b/i,
 };
-export type Trait = keyof typeof TRAITS;
+type Trait = keyof typeof TRAITS;
 
 const EXAMPLES = `"songs that I have twice" => the duplicate ones
 "Which bills are overdue?" => the overdue ones
@@ -21,17 +21,23 @@ const EXAMPLES = `"songs that I have twice" => the duplicate ones
 `;
 
 /** The model says in short which things are meant. Most answers name no trait. */
-export async function traitMeant(guide: Guide, words: string): Promise<Trait | undefined> {
+export async function traitMeant(
+  guide: Guide,
+  words: string,
+): Promise<{ trait?: Trait; said: string }> {
   const { text } = await guide.write(
     {
       label: 'Which ones are meant?',
       prompt: 'Say in short which ones each text means.',
       lead: `${EXAMPLES}"${oneLine(words)}" => the`,
     },
-    5,
+    7,
     '\n',
   );
-  return (Object.keys(TRAITS) as Trait[]).find((trait) => TRAITS[trait].test(text));
+  return {
+    trait: (Object.keys(TRAITS) as Trait[]).find((trait) => TRAITS[trait].test(text)),
+    said: text,
+  };
 }
 
 /** The items whose key an earlier one has too. */

@@ -78,7 +78,8 @@ export const editLines: Recipe = async (guide) => {
   const paths = await filesToChange(guide);
   let ranked = await rankLines(guide, paths, given ? request : guide.mentions.rest);
   // "Change it to…" means the line that the turn before was about.
-  if (!ranked[0]?.terms.length && guide.earlier.length > 0 && guide.mentions.files.length === 0)
+  const pointed = ranked[0]?.terms.some((term) => /\p{L}/u.test(term));
+  if (!pointed && guide.earlier.length > 0 && guide.mentions.files.length === 0)
     ranked = await rankLines(guide, paths, lastExchange(guide));
   const first = ranked[0]?.terms.length
     ? await whichLine(guide, closest(ranked), request)

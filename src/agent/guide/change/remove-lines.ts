@@ -63,7 +63,7 @@ async function removeByTrait(guide: Guide) {
   };
   const packed = text.replace(/(?<=^|\n)[ \t]*\r?\n/g, '');
   if (found.duplicate.length + found.ticked.length === 0 && packed === text) return undefined;
-  const trait = await traitMeant(guide, rest);
+  const { trait } = await traitMeant(guide, rest);
   if (trait === 'empty' && packed !== text && files.length > 0)
     return guide.report([
       worded(await editStretch(guide, path, packed), `Removed the blank lines from ${path}.`),

@@ -9,13 +9,13 @@ import { oneLine, shapeOf, spansOf, without, wordsIn } from '../spans';
 
 const MOST_RENAMED = 40;
 const SUBJECT_EXAMPLES = `User: call the stuff folder attic
-That renames the folder.
+That changes the name of the folder.
 User: give about.md the heading Our Story
-That renames the heading.
+That changes the heading.
 User: in scans, make the names lower case
-That renames the files.
+That changes the names of the files.
 User: rename a.txt to old
-That renames the file.
+That changes the name of the file.
 `;
 const NAME_EXAMPLE = `File x1.txt: Letter from Ana Ruiz. Written on 5 May 2021.
 In the form of smith_2019-12-31.txt, its own name is: ruiz_2021-05-05.txt
@@ -92,12 +92,12 @@ const toBareName: Recipe = async (guide) => {
   const odds = await guide.weighWords(
     {
       label: 'What is renamed?',
-      prompt: 'Say what each request renames.',
-      lead: `${SUBJECT_EXAMPLES}User: ${oneLine(guide.request)}\nThat renames the`,
+      prompt: 'Say what each request changes.',
+      lead: `${SUBJECT_EXAMPLES}User: ${oneLine(guide.request)}\nThat changes the`,
     },
     {
-      itself: files.length > 0 ? 'file' : 'folder directory',
-      inside: files.length > 0 ? 'title heading line column function' : 'files',
+      itself: files.length > 0 ? 'name filename' : 'name',
+      inside: files.length > 0 ? 'title heading line column' : 'names',
     },
   );
   if (odds.inside > 0.4) return files.length > 0 ? undefined : renameAll(guide);

@@ -43,7 +43,7 @@ async function linesHolding(guide: Guide, term: string) {
   return lines;
 }
 
-async function isExcepted(guide: Guide, name: string): Promise<boolean> {
+export async function isExcepted(guide: Guide, name: string): Promise<boolean> {
   const lead = `${EXCEPT_EXAMPLES}Request: ${clauseWith(guide.request, stemOf(name))}\nAs for ${name}, I will`;
   const { leave } = await guide.weighWords(
     { label: `Is ${name} to be changed?`, prompt: 'Say what happens to the named place.', lead },

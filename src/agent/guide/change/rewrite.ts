@@ -103,7 +103,7 @@ export async function rewrite(
     !cut &&
     after !== body &&
     isGrounded(body, after, request) &&
-    (!header || cells(after) === cells(body));
+    (!isTableFile(line.path) || cells(after) === cells(body));
   if (!sound)
     after =
       insist || usurps

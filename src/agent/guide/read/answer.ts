@@ -59,6 +59,9 @@ export async function answerFrom(guide: Guide, sources: Sources) {
   const text = wholeSentences(
     await guide.write({ label: 'Answer', before, prompt }, LONGEST_ANSWER),
   );
+  // With nothing to go on, the model only says what it would do, as in its opening examples.
+  if (!evidence && text.startsWith('I will '))
+    return guide.reply('I found nothing about that in your files. Which file is it in?', 'gave_up');
   const invented = unsupportedFigures(
     text,
     [prompt, ...before.map((message) => message.text)].join('\n'),

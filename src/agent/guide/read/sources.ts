@@ -9,7 +9,7 @@ import { queryTerms, searchTerms, wordsOf } from '../../../formats/terms';
 import { bestPassages, passageCards } from '../../briefing/attachments';
 import { stemOf } from '../../briefing/mentions';
 import type { Guide } from '../guide';
-import { filesDiscussed } from '../history';
+import { fileMeant } from '../history';
 import { oneLine } from '../spans';
 import { keySentences } from './sentences';
 
@@ -150,10 +150,9 @@ export async function gatherSources(guide: Guide, query = guide.mentions.rest): 
   if (files.length > 0) return fromFiles(guide, files.slice(0, 4), query);
   const found = await searchFor(guide, query);
   const covered = (passage: Passage) => coverage(query, passage);
-  const last = filesDiscussed(guide).at(-1);
-  if (last && near.length === 0 && !found.some((passage) => covered(passage) >= 0.5)) {
-    return fromFiles(guide, [last], `${query} ${guide.earlier.at(-1)}`);
-  }
+  const pointsBack = near.length === 0 && !found.some((passage) => covered(passage) >= 0.5);
+  const earlier = pointsBack && (await fileMeant(guide));
+  if (earlier) return fromFiles(guide, [earlier], `${query} ${guide.earlier.at(-1)}`);
   // A long document that the message names in its own words is searched by itself.
   const long = guide.entries.filter(
     ({ path, size }) => size > 2000 && near.slice(0, 2).includes(path),

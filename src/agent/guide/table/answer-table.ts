@@ -6,6 +6,7 @@ import type { Guide, Recipe } from '../guide';
 import { answerFrom } from '../read/answer';
 import { fromFiles } from '../read/sources';
 import { readConditions } from './conditions';
+import type { Filter } from './filters';
 import { folderSource } from './folder-source';
 import { planQuery } from './plan';
 import { toSql, whereOf, type Query } from './query';
@@ -41,7 +42,7 @@ function records({ source, field }: Query, { rows, total }: QueryResult): string
   const at = field ? source.fields.indexOf(field) : 0;
   const lines = rows.slice(0, MOST_ROWS).map((row) => {
     const others = source.fields.flatMap(({ label }, index) =>
-      index === at || row[index] === null || (total > 3 && index > 0)
+      index === at || row[index] === null || (total > 3 && field && index > 0)
         ? []
         : `${label}: ${show(row[index])}`,
     );
@@ -86,14 +87,22 @@ export const answerTable: Recipe = async (guide) => {
   if (!source) return answerFolder(guide);
   const { path } = source.table;
   await guide.attach([tableCard(source.table)]);
-  const query = planQuery(source, await readConditions(guide, source));
+  const conditions = await readConditions(guide, source);
+  const matching = async (filters: Filter[]) => {
+    const rows = toSql({ source, filters, bounds: conditions.bounds, figures: [] });
+    return (await guide.session.workspace.tables.query(rows, guide.signal, { limit: 1 })).total;
+  };
+  // A word that happens to be part of a value is a guess. One that the model did not share, and that leaves no rows, was wrong.
+  const sure = conditions.filters.filter(
+    ({ partial, field }) => !partial || conditions.draft.used.includes(field),
+  );
+  if (sure.length > 0 && (await matching(conditions.filters)) === 0) conditions.filters = sure;
+  const query = planQuery(source, conditions);
   if (query.aggregate || query.order) return runQuery(guide, query);
   if (!whereOf(query))
     return answerFrom(guide, await fromFiles(guide, [path], guide.mentions.rest));
   // Asked for an amount, many rows of amounts are meant to be added up.
-  const { total } = await guide.session.workspace.tables.query(toSql(query), guide.signal, {
-    limit: 1,
-  });
+  const total = await matching(query.filters);
   const { field } = query;
   return runQuery(
     guide,

@@ -17,6 +17,8 @@ export interface Draft {
   /** An order that keeps every row. */
   sort?: { by?: Field; descending: boolean };
   subtracts: boolean;
+  /** Every column that it speaks of. */
+  used: Field[];
   /** The columns that must be empty. */
   blank: Field[];
   /** On how many sides it bounds a date. */
@@ -26,6 +28,8 @@ export interface Draft {
 }
 
 const AGGREGATE = /\b(SUM|AVG|COUNT|MAX|MIN)\s*\(\s*(DISTINCT\b)?([^)]*)\)/i;
+
+const EXCLUSION = /(?:!=|<>|\bnot\s+(?:in|like)|=(?=\s*'[^']*'\s+then\s+0\b))\s*\(?\s*'%?([^'%]+)/g;
 
 function readDraft(sql: string, { fields }: Source): Draft {
   const bare = sql.replace(/'[^']*'|\bAS\s+\w+/gi, ' ');
@@ -40,7 +44,7 @@ function readDraft(sql: string, { fields }: Source): Draft {
   const [, extreme, extremeOf] = /\b(MAX|MIN)\s*\(([^)]*)\)/i.exec(bare) ?? [];
   const [, sortName, , sortInner] = AGGREGATE.exec(sorted ?? '') ?? [];
   const totalled = /^(SUM|AVG|COUNT)$/i.test(name ?? '')
-    ? { name, inner }
+    ? { name: /\bTHEN\s+1\b/i.test(inner ?? '') ? 'COUNT' : name, inner }
     : sortName
       ? { name: sortName, inner: sortInner }
       : undefined;
@@ -70,6 +74,7 @@ function readDraft(sql: string, { fields }: Source): Draft {
     }),
     blank: [...sql.matchAll(/(\S+)\s*(?:IS NULL|= *'')/gi)].flatMap(([, name]) => fieldsIn(name)),
     dateBounds: /BETWEEN\s+'?\d/i.test(sql) ? 2 : new Set(sql.match(/[<>](?==?\s*'\d)/g)).size,
+    used: fieldsIn(bare),
     subtracts: /[\w)]\s+-\s+[\w(]/.test(bare),
     bounds: [
       ...sql.matchAll(/([\p{L}\p{N}_]+)[\s"`]*(>=|<=|>|<|=)\s*'?(\d+(?:\.\d+)?)(?![\d-])/gu),
@@ -77,8 +82,8 @@ function readDraft(sql: string, { fields }: Source): Draft {
       fieldsIn(column).map((field) => ({ field, operator, value })),
     ),
     excludes: ({ values }) =>
-      [...sql.toLowerCase().matchAll(/(?:!=|<>|\bnot\s+(?:in|like))\s*\(?\s*'%?([^'%]+)/g)].some(
-        ([, value = '']) => values.some((own) => own.toLowerCase().includes(value.slice(0, 5))),
+      [...sql.toLowerCase().matchAll(EXCLUSION)].some(([, value = '']) =>
+        values.some((own) => own.toLowerCase().includes(value.slice(0, 5))),
       ),
   };
 }

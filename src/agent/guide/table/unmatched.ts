@@ -24,7 +24,7 @@ export const unmatchedRows: Recipe = async (guide) => {
     }),
   );
   const [pair] = pairs;
-  if (!pair || (await traitMeant(guide, guide.request)) !== 'lacking') return undefined;
+  if (!pair || (await traitMeant(guide, guide.request)).trait !== 'lacking') return undefined;
   const { table, other, key } = pair;
   const bound = `${key} NOT IN (SELECT ${key} FROM ${identifier(other.name)} WHERE ${key} IS NOT NULL)`;
   return runQuery(guide, {
