@@ -28,6 +28,8 @@ export class Guide {
   opening: Message[] = [];
   /** What the message asks for. It is the first thing that is found out. */
   odds!: Odds;
+  /** Set for one part of a message: its reply is put here, to be given with the others. */
+  replies?: string[];
 
   constructor(
     readonly session: Session,
@@ -123,7 +125,8 @@ export class Guide {
   }
 
   async reply(text: string, reason: Ending['reason'] = 'answered'): Promise<Ending> {
-    await replyWith(this.session, text);
+    if (this.replies) this.replies.push(text);
+    else await replyWith(this.session, text);
     return { reason };
   }
 

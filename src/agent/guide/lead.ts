@@ -1,28 +1,17 @@
 import { resolveAids } from '../../core/aids';
+import { nameOf } from '../../core/path';
+import { searchTerms } from '../../formats/terms';
 import type { Session } from '../../core/session';
 import { requestOf } from '../briefing/brief';
 import { followSkill } from '../follow-skill';
 import { isReadOnly } from '../gate';
 import type { Ending } from '../loop';
 import { OPENING, onlyAsks, onlyReads, weighActions, type Action, type Odds } from './actions';
-import { append } from './change/append';
-import { create, merge } from './change/create';
-import { adjust } from './change/adjust';
-import { editLines } from './change/edit';
-import { removeLines } from './change/remove-lines';
-import { sortLines } from './change/sort-lines';
-import { copy, move, remove } from './change/organise';
-import { renames } from './change/rename';
-import { undo } from './change/undo';
-import { isExcepted, replaceTerm } from './change/replace-term';
-import { Guide, type Recipe } from './guide';
-import { answer, chat, replyMissing } from './read/answer';
-import { compare } from './read/compare';
-import { countFiles, listFiles } from './read/list-files';
-import { summarize } from './read/summarize';
+import { isExcepted } from './change/replace-term';
+import { Guide } from './guide';
+import { replyMissing } from './read/answer';
+import { RECIPES, term } from './recipes';
 import { wordsIn } from './spans';
-import { answerTable } from './table/answer-table';
-import { unmatchedRows } from './table/unmatched';
 import { answerToWhich } from './which-one';
 
 /** The tools whose work the recipes know. An agent with any other, or with a fork, is not guided. */
@@ -31,40 +20,6 @@ const KNOWN = new Set(
     ' ',
   ),
 );
-
-const needing = (tool: string, ...recipes: Recipe[]): Recipe[] =>
-  recipes.map((recipe) => async (guide) => (guide.has(tool) ? recipe(guide) : undefined));
-const tableUnlessAFolder: Recipe = async (guide) =>
-  guide.mentions.folders.length > 0 ? undefined : answerTable(guide);
-const term = needing('edit_file', replaceTerm);
-const edits = [...needing('edit_file', adjust), ...term, ...needing('edit_file', editLines)];
-const looking = [unmatchedRows, answerTable, listFiles, answer];
-
-/** For each action, the recipes to try in order. */
-const RECIPES: Record<Action, Recipe[]> = {
-  chat: [chat],
-  answer: looking,
-  calculate: [answerTable, answer],
-  count: [tableUnlessAFolder, countFiles, answer],
-  list: [unmatchedRows, tableUnlessAFolder, listFiles, answer],
-  summarize: [summarize, answer],
-  compare: [compare, ...looking],
-  edit: edits,
-  replace: edits,
-  append: needing('write_file', append),
-  write: needing('write_file', create),
-  move: needing('move_file', move),
-  sort: [
-    ...needing('edit_file', sortLines),
-    ...needing('write_file', create),
-    ...needing('move_file', move),
-  ],
-  rename: [...term, ...needing('move_file', ...renames), ...needing('edit_file', editLines)],
-  copy: needing('copy_file', copy),
-  delete: [...needing('edit_file', adjust, removeLines), ...needing('delete_file', remove)],
-  merge: needing('merge_files', merge),
-  undo: [undo, ...edits],
-};
 
 /** A second-best change is tried only if the model gave it a real chance. */
 const WORTH_A_TRY = 0.1;
@@ -140,13 +95,49 @@ export async function leadTurn(session: Session, signal: AbortSignal): Promise<E
   );
   const followed = await followSkill(guide);
   if (followed) return followed;
-  guide.odds = withEvidence(await weighActions(guide), guide);
-  guide.opening = OPENING;
+  await weigh(guide);
   let actions = shortlist(guide);
   if (!actions.some(onlyReads) && (await onlyAsks(guide))) actions = ['answer'];
   const [first = 'edit'] = actions;
   if (!onlyReads(first) && isReadOnly(session)) return undefined;
+  const parts = onlyReads(first) ? undefined : await twoJobs(guide);
+  if (!parts) return carryOut(guide, actions);
+  const replies: string[] = [];
+  let ending: Ending = { reason: 'answered' };
+  for (const part of parts) {
+    if (ending.reason === 'answered')
+      ending = await carryOut(Object.assign(part, { replies }), shortlist(part));
+  }
+  return guide.reply(replies.join('\n\n'), ending.reason);
+}
 
+/** "Add this to a.txt and delete b.txt": each half names a file, and surely asks for something else. */
+async function twoJobs(guide: Guide): Promise<Guide[] | undefined> {
+  const { session, signal, request, entries, mentions } = guide;
+  const name = nameOf(mentions.files[0] ?? '');
+  const at = request.indexOf(name) + name.length;
+  if (mentions.files.length !== 2 || mentions.missing.length > 0 || !request.includes(name))
+    return undefined;
+  const parts = [request.slice(0, at), request.slice(at)].map(
+    (half) => new Guide(session, signal, half, entries),
+  );
+  if (parts.some((part) => searchTerms(part.mentions.rest).length === 0)) return undefined;
+  const jobs = new Set<Action>();
+  for (const part of parts) {
+    await weigh(part);
+    const [action = 'chat'] = shortlist(part);
+    if (!onlyReads(action) && part.odds[action] > 0.6) jobs.add(action);
+  }
+  return jobs.size === 2 ? parts : undefined;
+}
+
+async function weigh(guide: Guide) {
+  guide.odds = withEvidence(await weighActions(guide), guide);
+  guide.opening = OPENING;
+}
+
+async function carryOut(guide: Guide, actions: Action[]): Promise<Ending> {
+  const [first = 'edit'] = actions;
   const { files, missing } = guide.mentions;
   const absent = files.length === 0 ? missing[0] : undefined;
   const needsNoFile = ['chat', 'write', 'merge', 'rename', 'copy'].includes(first);

@@ -15,7 +15,7 @@ export function spansOf(text: string, longest = LONGEST_SPAN): string[] {
       .slice(at, at + longest)
       .map((last) => text.slice(first.index, last.index + last[0].length)),
   );
-  return [...new Set(spans.filter((span) => !/["\n]|[.!?;] /.test(span)))];
+  return [...new Set(spans.filter((span) => !/["\n]|(?<!\b\p{Lu}\p{Ll}?)[.!?;] /u.test(span)))];
 }
 
 export const quotedIn = (text: string): string[] =>

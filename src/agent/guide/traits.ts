@@ -9,7 +9,7 @@ const TRAITS = {
   ticked: /^(?:completed?|done|finished|ticked|checked)\b/i,
   lacking: /\b(?:without|no|not|missing|lacking)\b|n't\b/i,
 };
-type Trait = keyof typeof TRAITS;
+export type Trait = keyof typeof TRAITS;
 
 const EXAMPLES = `"songs that I have twice" => the duplicate ones
 "Which bills are overdue?" => the overdue ones

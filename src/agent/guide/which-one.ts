@@ -2,7 +2,7 @@ import { currentTurn, entriesOf, lastReply } from '../../core/entry';
 import type { Session } from '../../core/session';
 import { nameScores } from '../briefing/mentions';
 import type { Guide } from './guide';
-import { extensionsNamed } from './select-files';
+import { extensionsNamed } from './select/kinds';
 import { wordsIn } from './spans';
 
 const QUESTION = 'Which one do you mean?';

@@ -3,7 +3,6 @@ import { counted } from '../../../core/wording';
 import { searchTerms } from '../../../formats/terms';
 import { worded, type Guide, type Outcome, type Recipe } from '../guide';
 import { oneLine, wordsIn } from '../spans';
-import { closest } from './edit';
 import {
   editStretch,
   filesToChange,
@@ -93,7 +92,9 @@ async function targets(guide: Guide, paths: string[], message: string): Promise<
   const ranked = (await rankLines(guide, paths, message, { sections: true })).filter(
     ({ text, terms }) => terms.length > 0 && !isHeading(text),
   );
-  const [best] = closest(ranked.filter((line) => !isHeader(line) && /\d/.test(line.text)));
+  const [best] = ranked
+    .filter((line) => !isHeader(line) && /\d/.test(line.text))
+    .sort((a, b) => b.terms.length - a.terms.length);
   if (best)
     return ranked.filter(
       (line) =>

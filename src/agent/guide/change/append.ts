@@ -2,12 +2,13 @@ import { isTableFile } from '../../../core/tables';
 import { queryTerms, searchTerms } from '../../../formats/terms';
 import { stemOf } from '../../briefing/mentions';
 import { worded, type Guide, type Recipe } from '../guide';
+import { filesDiscussed } from '../history';
 import { dictated, oneLine, quotedIn, spansOf } from '../spans';
 import { addKey } from './add-key';
 import { editArguments, filesToChange, isHeading, LIST_MARKER, linesOf, type Line } from './lines';
 import { placeFor } from './place';
 
-const MOST_ITEMS = 6;
+const [MOST_ITEMS, SURE] = [6, 0.85];
 const ITEM_EXAMPLES = `Request: put batteries on the list please
 Add "batteries".
 Request: we also need glue and masking tape, add them under Tools
@@ -103,6 +104,9 @@ async function newLines(guide: Guide, path: string, lines: Line[]): Promise<stri
 /** Adds to the end of a file, or of the section that the message names, in the style of what is there. */
 export const append: Recipe = async (guide) => {
   const { files, near } = guide.mentions;
+  // With no file in the message or the chat, a remark could be taken for something to write down anywhere.
+  if (files.length + near.length + filesDiscussed(guide).length === 0 && guide.odds.append < SURE)
+    return undefined;
   const likely =
     files.length > 0 ? files : near.length > 0 ? near.slice(0, 5) : await filesToChange(guide);
   const candidates = likely.length > 0 ? likely : guide.paths.slice(0, 12);

@@ -4,7 +4,8 @@ import { findMentions } from '../../briefing/mentions';
 import type { Guide, Recipe } from '../guide';
 import { conversation } from '../history';
 import { coverage, gatherSources } from '../read/sources';
-import { patternFor, selectFiles } from '../select-files';
+import { patternFor } from '../select/pattern';
+import { selectFiles } from '../select/select-files';
 import { dictated, oneLine, quotedIn, without } from '../spans';
 import { saveRows } from '../table/save-rows';
 

@@ -43,6 +43,17 @@ async function anyLine(guide: Guide, paths: string[], request: string): Promise<
   return lines.length <= FEW_LINES ? whichLine(guide, lines, request) : undefined;
 }
 
+/** A line that only opens a block stands for one of the lines in it. */
+async function lineWithin(guide: Guide, opener: Line, request: string): Promise<Line> {
+  if (!/[{:]\s*$/.test(opener.text)) return opener;
+  const below = linesOf(opener.path, (await guide.text(opener.path)) ?? '').filter(
+    ({ at }) => at > opener.at,
+  );
+  const end = below.findIndex(({ section }) => section !== opener.text.trim());
+  const inside = below.slice(0, end < 0 ? FEW_LINES : Math.min(end, FEW_LINES));
+  return (await whichLine(guide, inside, request)) ?? opener;
+}
+
 /** How the line read before an earlier turn changed it. */
 function formerly(guide: Guide, { path, text }: Line): string | undefined {
   const { entries } = guide.session.log;
@@ -81,10 +92,11 @@ export const editLines: Recipe = async (guide) => {
   const pointed = ranked[0]?.terms.some((term) => /\p{L}/u.test(term));
   if (!pointed && guide.earlier.length > 0 && guide.mentions.files.length === 0)
     ranked = await rankLines(guide, paths, lastExchange(guide));
-  const first = ranked[0]?.terms.length
+  const picked = ranked[0]?.terms.length
     ? await whichLine(guide, closest(ranked), request)
     : await anyLine(guide, paths, request);
-  if (!first) return undefined;
+  if (!picked) return undefined;
+  const first = await lineWithin(guide, picked, request);
 
   const edits: { line: Line; after: string }[] = [];
   const spent = new Set<string>();

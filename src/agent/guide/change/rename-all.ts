@@ -1,7 +1,7 @@
 import { folderOf, joinPath, nameOf } from '../../../core/path';
 import { stemOf } from '../../briefing/mentions';
 import type { Guide, Outcome, Recipe } from '../guide';
-import { selectFiles } from '../select-files';
+import { selectFiles } from '../select/select-files';
 import { oneLine, quotedIn, without } from '../spans';
 
 type Renaming = (stem: string) => string;

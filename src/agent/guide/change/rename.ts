@@ -1,10 +1,11 @@
 import { extensionOf, folderOf, isWithin, joinPath, nameOf } from '../../../core/path';
 import { excerpt } from '../../../core/wording';
 import { fold } from '../../../formats/nearest';
+import { stemOf } from '../../briefing/mentions';
 import type { Guide, Outcome, Recipe } from '../guide';
 import { renameAll } from './rename-all';
 import { filesDiscussed } from '../history';
-import { selectFiles } from '../select-files';
+import { selectFiles } from '../select/select-files';
 import { oneLine, shapeOf, spansOf, without, wordsIn } from '../spans';
 
 const MOST_RENAMED = 40;
@@ -49,6 +50,17 @@ const changeExtension: Recipe = async (guide) => {
   return guide.report([await guide.call('move_file', { path, to: `*${to}` })]);
 };
 
+const DATE = /\d{4}-\d\d(?:-\d\d)?/;
+
+/** A model gets the parts of a name right more often than their order, so a date is put where the example has it. */
+function inOrderOf(example: string, name: string): string {
+  const [date, word] = [DATE, /\p{L}+/u].map((part) => part.exec(name)?.[0]);
+  const simple = [example, name].every((each) => stemOf(each).match(/\p{L}+/gu)?.length === 1);
+  return date && word && simple && DATE.test(example)
+    ? example.replace(/\p{L}+/u, word).replace(DATE, date)
+    : name;
+}
+
 /** Many files, each named after the example from its old name and its text. All are named or none. */
 const byExample: Recipe = async (guide) => {
   const { request, mentions } = guide;
@@ -65,11 +77,12 @@ const byExample: Recipe = async (guide) => {
   for (const path of alike) {
     const text = excerpt((await guide.text(path)) ?? '', 300);
     const lead = `${NAME_EXAMPLE}File ${nameOf(path)}: ${text}\nIn the form of ${nameOf(example)}, its own name is:`;
-    const { text: name } = await guide.write(
+    const written = await guide.write(
       { label: `What is ${nameOf(path)} to be called?`, prompt: without(request, example), lead },
       30,
       '\n',
     );
+    const name = inOrderOf(nameOf(example), written.text);
     const known = fold(`${path} ${text} ${without(request, example)} ${extensionOf(example)}`);
     const invented = (fold(name).match(/\p{L}+|\d{3,}/gu) ?? []).some(
       (word) => !known.includes(word),

@@ -1,8 +1,10 @@
 import { extensionOf, isWithin } from '../../../core/path';
+import { similarity } from '../../../formats/nearest';
 import { searchTerms } from '../../../formats/terms';
 import { stemOf } from '../../briefing/mentions';
 import type { Guide, Recipe } from '../guide';
-import { extensionsNamed, patternFor } from '../select-files';
+import { extensionsNamed } from '../select/kinds';
+import { patternFor } from '../select/pattern';
 import { clauseWith, oneLine, quotedIn, shapeOf, spansOf, without } from '../spans';
 import { isEditable, linesOf } from './lines';
 
@@ -73,7 +75,12 @@ async function inScope(guide: Guide, paths: string[], rest: string): Promise<str
 /** Whether the words are two of a kind, as a name and its successor are and a key and its value are not. */
 function arePair(guide: Guide, old: string, replacement: string): boolean {
   const quoted = quotedIn(guide.request);
-  if (quoted.includes(old) || guide.odds.replace + guide.odds.rename > 0.4) return true;
+  if (
+    quoted.includes(old) ||
+    similarity(old, replacement) >= 0.7 ||
+    guide.odds.replace + guide.odds.rename > 0.4
+  )
+    return true;
   const [a, b] = [old, replacement].map((text) => shapeOf(text.split(' ')[0] ?? ''));
   return a === b && a !== 'a';
 }
@@ -83,9 +90,10 @@ export const replaceTerm: Recipe = async (guide) => {
   const { rest, missing } = guide.mentions;
   // With a new file name in it, a renaming is of files.
   if (missing.length > 0 && guide.odds.rename > 0.3) return undefined;
-  const spans = [...new Set([...quotedIn(rest), ...spansOf(rest, LONGEST_TERM)])].filter((span) =>
-    span.trim(),
-  );
+  const slots = rest.match(/\[[^\]]+\]|\{+[^}]+\}+|<[^>]+>/g) ?? [];
+  const spans = [
+    ...new Set([...quotedIn(rest), ...slots, ...spansOf(without(rest, ...slots), LONGEST_TERM)]),
+  ].filter((span) => span.trim());
   const prompt = 'Say what each request replaces.';
   const lead = `${EXAMPLES}Request: ${oneLine(guide.request)}\nReplace "`;
   const old = await guide.choose(

@@ -11,13 +11,20 @@ function opposite({ tool, args, changes = [] }: EntryOf<'result'>): Call[] | und
   if (changes.every(({ from }) => from)) {
     return changes.map(({ path, from }) => ({ name: 'move_file', args: { path, to: from } }));
   }
+  if (tool === 'write_file' && args.mode === 'append' && changes[0]?.kind === 'edited')
+    return [
+      {
+        name: 'edit_file',
+        args: { path: args.path, old_string: `\n${String(args.content)}`, new_string: '' },
+      },
+    ];
   if (tool !== 'edit_file' || args.replace_all || !args.new_string) return undefined;
   return [
     { name: tool, args: { ...args, old_string: args.new_string, new_string: args.old_string } },
   ];
 }
 
-/** Takes back the moves and single edits of the last turn that changed anything. */
+/** Takes back the moves, additions and single edits of the last turn that changed anything. */
 export const undo: Recipe = async (guide) => {
   if (wordsIn(guide.request).length > LONGEST_REQUEST) return undefined;
   const { entries } = guide.session.log;

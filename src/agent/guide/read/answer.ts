@@ -1,8 +1,9 @@
 import { wholeSentences } from '../../../context/fresh';
 import { excerpt } from '../../../core/wording';
-import { unsupportedFigures } from '../../../formats/support';
+import { unsupported, unsupportedFigures } from '../../../formats/support';
 import { searchTerms } from '../../../formats/terms';
 import { missingFile, passageCards } from '../../briefing/attachments';
+import { OPENING } from '../actions';
 import type { Guide, Recipe } from '../guide';
 import { conversation } from '../history';
 import { wordsIn } from '../spans';
@@ -56,12 +57,22 @@ export async function answerFrom(guide: Guide, sources: Sources) {
 
   const summed = guide.odds.calculate > 0.5 && (await calculate(guide, { before, evidence }));
   if (summed) return guide.reply(summed);
-  const text = wholeSentences(
-    await guide.write({ label: 'Answer', before, prompt }, LONGEST_ANSWER),
-  );
-  // With nothing to go on, the model only says what it would do, as in its opening examples.
-  if (!evidence && text.startsWith('I will '))
+  const write = async () =>
+    wholeSentences(await guide.write({ label: 'Answer', before, prompt }, LONGEST_ANSWER));
+  let text = await write();
+  // The opening is kept for the cache's sake, until the reply copies its manner or its names.
+  const plans = text.startsWith('I will ');
+  if (plans && !evidence)
     return guide.reply('I found nothing about that in your files. Which file is it in?', 'gave_up');
+  if (
+    plans ||
+    unsupported(text, prompt).some(
+      (part) => OPENING[1]?.text.includes(` ${part}`) && /\p{L}/u.test(part),
+    )
+  ) {
+    guide.opening = [];
+    text = await write();
+  }
   const invented = unsupportedFigures(
     text,
     [prompt, ...before.map((message) => message.text)].join('\n'),
@@ -69,8 +80,9 @@ export async function answerFrom(guide: Guide, sources: Sources) {
   const sum =
     summed === false && invented.length > 0 && (await calculate(guide, { before, evidence }));
   if (sum) return guide.reply(sum);
-  const doubt =
-    evidence && invented.length > 0 && `I could not find ${invented.join(', ')} in your files.`;
+  const doubt = evidence
+    ? invented.length > 0 && `I could not find ${invented.join(', ')} in your files.`
+    : before.length === 0 && 'This is not from your files.';
   const [named] = mentions.files;
   const asked = wordsIn(mentions.rest).filter((word) => searchTerms(word).length > 0);
   const naming = searchTerms(named ?? '');

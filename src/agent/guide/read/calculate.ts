@@ -31,9 +31,10 @@ export async function calculate(
   );
   const formula = text.replace(/\p{Sc}|,(?=\d{3})/gu, '').trim();
   const given = [evidence, ...before.map((message) => message.text), guide.request].join('\n');
-  // One figure may be common knowledge, such as the days of a week. With files in view, not all of them.
+  // One figure may be common knowledge, such as the days of a week. About a named file, no more than one.
   const invented = unsupportedFigures(formula, given).length;
-  if (!ARITHMETIC.test(formula) || (evidence && invented > 1)) return undefined;
+  if (!ARITHMETIC.test(formula) || (guide.mentions.files.length > 0 && invented > 1))
+    return undefined;
   // SQLite divides whole numbers without a remainder.
   const query = `SELECT ${formula.replace(/(?<![\d.])\d+(?![\d.])/g, '$&.0')}`;
   const result = await guide.session.workspace.tables

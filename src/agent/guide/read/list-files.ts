@@ -1,7 +1,9 @@
 import { counted } from '../../../core/wording';
+import { searchTerms } from '../../../formats/terms';
 import type { Guide, Recipe } from '../guide';
 import { countIn } from './count-lines';
-import { selectFiles, type Selection } from '../select-files';
+import { searchFor } from './sources';
+import { selectFiles, type Selection } from '../select/select-files';
 
 const MOST_LISTED = 40;
 
@@ -41,11 +43,28 @@ export const listFiles: Recipe = async (guide) => {
   const { files, folders } = guide.mentions;
   if (files.length > 0 || (guide.odds.list < 0.12 && folders.length === 0)) return undefined;
   const selection = await selectFiles(guide, guide.request);
-  if (selection.exact) return tell(guide, selection, MOST_LISTED);
+  if (
+    selection.exact ||
+    (selection.narrowed && !selection.terms && (await searchFor(guide)).length === 0)
+  )
+    return tell(guide, selection, MOST_LISTED);
   if (guide.odds.list < 0.12) return undefined;
   // One file that holds the words is where the answer is, rather than the answer.
   if (selection.narrowed && selection.paths.length === 1) return undefined;
   if (!selection.narrowed && guide.odds.list < guide.odds.answer * (selection.folder ? 0.5 : 1))
     return undefined;
   return tell(guide, selection, MOST_LISTED);
+};
+
+/** "Show me notes.txt" needs no model. */
+export const showFile: Recipe = async (guide) => {
+  const { files, rest } = guide.mentions;
+  const [path, ...others] = files;
+  if (!path || others.length > 0 || searchTerms(rest).length > 1) return undefined;
+  const { status, content } = await guide.call('read_file', { path });
+  if (status !== 'ok') return undefined;
+  const fence = '`'.repeat(
+    Math.max(3, ...(content.match(/`+/g) ?? []).map(({ length }) => length + 1)),
+  );
+  return guide.reply(`${fence}\n${content}\n${fence}`);
 };

@@ -15,7 +15,7 @@ import { keySentences } from './sentences';
 
 /** A small model answers best from little: more passages add more wrong answers than right ones. */
 const [WHOLE_FILE, PASSAGES, SMALL_FILE] = [450, 380, 130];
-const MOST_LISTED = 12;
+const [MOST_LISTED, ENDS] = [12, 4];
 
 export interface Sources {
   attachments: Attachment[];
@@ -46,16 +46,26 @@ export async function searchFor(
 }
 
 const REWORD_EXAMPLES = `Question: my boss let me go, what am I owed?
-Heading: Dismissal and severance pay
+Terms: dismissal, termination, severance, compensation
 Question: the fridge is making a racket, is that bad?
-Heading: Unusual noise
+Terms: refrigerator, appliance, noise, sound
 `;
 
-/** Documents seldom use a person's own words, so the model says what the right section would be called. */
+/** Documents seldom use a person's own words, so the model gives others for them. */
 async function reworded(guide: Guide, query: string): Promise<string> {
-  const prompt = 'Give the heading under which a formal document would answer each question.';
-  const lead = `${REWORD_EXAMPLES}Question: ${oneLine(guide.request)}\nHeading:`;
-  return `${query} ${(await guide.write({ label: 'What would the section be called?', prompt, lead }, 12, '\n')).text}`;
+  const prompt = 'Give other, formal words for the things that each question is about.';
+  const lead = `${REWORD_EXAMPLES}Question: ${oneLine(guide.request)}\nTerms:`;
+  return `${query} ${(await guide.write({ label: 'How would a document put it?', prompt, lead }, 16, '\n')).text}`;
+}
+
+/** With nothing to search by, how a file begins and ends says most about it. */
+function bothEnds(path: string, text: string): Passage[] {
+  const lines = text.trimEnd().split('\n');
+  const from = Math.max(ENDS, lines.length - ENDS);
+  return [
+    { path, line: 1, text: lines.slice(0, ENDS).join('\n').slice(0, 600) },
+    { path, line: from + 1, text: lines.slice(from).join('\n').slice(-600) },
+  ].filter((passage) => passage.text);
 }
 
 /** The best passages of one file. The words of its name say nothing about where in it to look. */
@@ -73,11 +83,15 @@ async function lookIn(
     (word) => !searchTerms(word).some((term) => naming.has(term)),
   );
   const inner = guide.mentions.files.includes(path) ? query : words.join(' ');
-  let found = await search(guide, inner, path);
+  let [wording, found] = [inner, await search(guide, inner, path)];
   if (!found[0] || coverage(inner, { path: '', text: found[0].text }) < 0.4) {
-    found = await search(guide, await reworded(guide, inner), path);
+    wording = await reworded(guide, inner);
+    found = await search(guide, wording, path);
   }
-  return bestPassages(guide.session, found, Math.min(tokens, PASSAGES));
+  const met = found.some((passage) => keySentences([passage], wording).length > 0);
+  return met
+    ? bestPassages(guide.session, found, Math.min(tokens, PASSAGES))
+    : bothEnds(path, text);
 }
 
 export async function fromFiles(guide: Guide, paths: string[], query: string): Promise<Sources> {
@@ -148,7 +162,7 @@ function listing({ entries, mentions }: Guide): Attachment[] {
 export async function gatherSources(guide: Guide, query = guide.mentions.rest): Promise<Sources> {
   const { files, near } = guide.mentions;
   if (files.length > 0) return fromFiles(guide, files.slice(0, 4), query);
-  const found = await searchFor(guide, query);
+  let found = await searchFor(guide, query);
   const covered = (passage: Passage) => coverage(query, passage);
   const pointsBack = near.length === 0 && !found.some((passage) => covered(passage) >= 0.5);
   const earlier = pointsBack && (await fileMeant(guide));
@@ -161,6 +175,8 @@ export async function gatherSources(guide: Guide, query = guide.mentions.rest): 
   if (named && found.slice(0, 4).some(({ path }) => path === named.path))
     return fromFiles(guide, [named.path], query);
 
+  if (found.length === 0 && guide.paths.length > 0 && guide.odds.calculate < 0.5)
+    found = await searchFor(guide, await reworded(guide, query));
   const kept = await bestPassages(guide.session, await widen(guide, found), PASSAGES);
   const hop = await secondHop(guide, kept);
   const passages = [...kept.filter(({ path }) => !hop.some((line) => line.path === path)), ...hop];

@@ -1,10 +1,13 @@
 import { folderOf } from '../../../core/path';
 import type { Cell, QueryResult } from '../../../core/tables';
 import { counted } from '../../../core/wording';
+import { figure } from '../../../formats/figures';
+import { searchTerms } from '../../../formats/terms';
 import { tableCard } from '../../briefing/attachments';
 import type { Guide, Recipe } from '../guide';
 import { answerFrom } from '../read/answer';
 import { fromFiles } from '../read/sources';
+import { selectFiles } from '../select/select-files';
 import { readConditions } from './conditions';
 import type { Filter } from './filters';
 import { folderSource } from './folder-source';
@@ -62,7 +65,13 @@ export async function runQuery(guide: Guide, query: Query) {
     limit: MOST_ROWS,
     gathered,
   });
-  const found = query.aggregate ? totals(query, result) : records(query, result);
+  let found = query.aggregate ? totals(query, result) : records(query, result);
+  if (query.share) {
+    const all = toSql({ ...query, filters: [], bounds: [] });
+    const whole = (await guide.session.workspace.tables.query(all, guide.signal, { gathered }))
+      .rows[0]?.[0];
+    found += `, which is **${figure((100 * Number(result.rows[0]?.[0])) / Number(whole), 1)}%** of ${show(whole)}`;
+  }
   const where = whereOf(query).slice(' WHERE '.length);
   const origin = gathered
     ? `${counted(table.rows, 'file')} in ${folderOf(table.path)}/`
@@ -77,6 +86,16 @@ async function answerFolder(guide: Guide) {
   const query = source && planQuery(source, await readConditions(guide, source));
   if (!source || !query || !(query.figures.length > 0 || query.order?.by || query.groupBy))
     return undefined;
+  // A word that only some of the files have is a condition, and the query must not pass it over.
+  const known = [
+    ...query.filters.flatMap(({ terms }) => terms),
+    ...searchTerms(source.fields.map(({ label }) => label).join(' ')),
+  ];
+  const { terms } = await selectFiles(guide, guide.mentions.rest, {
+    within: folderOf(source.table.path),
+    traits: false,
+  });
+  if (terms?.some((term) => !known.includes(term))) return undefined;
   await guide.attach([{ ...tableCard(source.table), path: undefined }]);
   return runQuery(guide, query);
 }

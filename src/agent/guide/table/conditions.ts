@@ -1,3 +1,4 @@
+import { fold } from '../../../formats/nearest';
 import { searchTerms } from '../../../formats/terms';
 import type { Guide } from '../guide';
 import { wordsIn } from '../spans';
@@ -6,6 +7,7 @@ import { findFilters, type Filter } from './filters';
 import { withPeriod } from './period';
 import { namedIn } from './query';
 import type { Source } from './source';
+import { literal } from './sql-text';
 
 /** The most words, beside the values that it names, in a question that leans on the one before. */
 const BARE_WORDS = 4;
@@ -61,6 +63,16 @@ export async function readConditions(guide: Guide, source: Source) {
   );
   const bounds = [
     ...new Set(bounded.map(({ field, operator, value }) => `${field.sql} ${operator} ${value}`)),
+    ...draft.compared.map(({ left, operator, right }) => `${left.sql} ${operator} ${right.sql}`),
+    // A yes-or-no column is asked about by its name, and not by its values.
+    ...draft.equals.flatMap(({ field, value }) => {
+      const real =
+        field.distinct === 2 && field.all.find((own) => fold(String(own)) === fold(value));
+      const open = !found.some((filter) => filter.field === field);
+      return real && open && namedIn(request, [field]).length > 0
+        ? `${field.sql} = ${literal(real)}`
+        : [];
+    }),
     ...namedIn(request, draft.blank).map(({ sql }) => `${sql} IS NULL`),
   ];
   const limit = numbers

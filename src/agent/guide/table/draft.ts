@@ -23,6 +23,13 @@ export interface Draft {
   blank: Field[];
   /** On how many sides it bounds a date. */
   dateBounds: number;
+  /** Whether it takes a share of the whole. */
+  divides: boolean;
+  /** It groups by month. */
+  monthly: boolean;
+  /** Its comparisons of a column with a text, or with another column. */
+  equals: { field: Field; value: string }[];
+  compared: { left: Field; operator: string; right: Field }[];
   bounds: { field: Field; operator: string; value: string }[];
   excludes(filter: Filter): boolean;
 }
@@ -75,6 +82,17 @@ function readDraft(sql: string, { fields }: Source): Draft {
     blank: [...sql.matchAll(/(\S+)\s*(?:IS NULL|= *'')/gi)].flatMap(([, name]) => fieldsIn(name)),
     dateBounds: /BETWEEN\s+'?\d/i.test(sql) ? 2 : new Set(sql.match(/[<>](?==?\s*'\d)/g)).size,
     used: fieldsIn(bare),
+    divides: /\)\s*(?:\*\s*100\S*\s*)?\/\s*\(?\s*(?:SELECT|COUNT|SUM)/i.test(bare),
+    monthly: /GROUP BY/i.test(sql) && /month|%m/i.test(sql.replace(/WHERE.*GROUP/is, '')),
+    equals: [...sql.matchAll(/(\S+) = '([^']+)'/g)].flatMap(([, name, value = '']) =>
+      fieldsIn(name).map((field) => ({ field, value })),
+    ),
+    compared: [...bare.matchAll(/(\S+) ([<>]=?) (\S+)/g)].flatMap(([, a, operator = '', b]) => {
+      const [[left], [right]] = [fieldsIn(a), fieldsIn(b)];
+      return left && right && left !== right && left.type === right.type
+        ? { left, operator, right }
+        : [];
+    }),
     subtracts: /[\w)]\s+-\s+[\w(]/.test(bare),
     bounds: [
       ...sql.matchAll(/([\p{L}\p{N}_]+)[\s"`]*(>=|<=|>|<|=)\s*'?(\d+(?:\.\d+)?)(?![\d-])/gu),

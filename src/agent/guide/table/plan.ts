@@ -55,6 +55,16 @@ export function planQuery(
   if (pair?.field.type === 'text' && (draft.subtracts || drafted)) {
     return { ...query, ...total, groupBy: pair.field, difference: true };
   }
+  const date = source.fields.find(({ type }) => type === 'date');
+  if (date && draft.monthly && !filters.some(({ key }) => key === '%m')) {
+    const groupBy = { ...date, label: 'month', sql: `strftime('%Y-%m', ${date.sql})` };
+    return {
+      ...query,
+      ...total,
+      groupBy,
+      order: draft.order && { descending: draft.order.descending, limit: limit ?? 1 },
+    };
+  }
   const group = [asked, draft.groupBy].find(
     (field) =>
       field && open.includes(field) && (repeats(field, source) || source.joined.includes(field)),
@@ -70,10 +80,10 @@ export function planQuery(
   const spoken = (field?: Field) =>
     field && open.includes(field) && namedIn(request, [field]).length > 0;
   const groupBy =
-    repeats(counted, source) && spoken(counted)
+    counted && counted.distinct < source.table.rows && spoken(counted)
       ? counted
       : spoken(draft.groupBy) && repeats(draft.groupBy, source)
         ? draft.groupBy
         : undefined;
-  return { ...query, ...total, groupBy };
+  return { ...query, ...total, groupBy, share: draft.divides && !groupBy && drafted !== 'AVG' };
 }

@@ -23,6 +23,8 @@ export interface Query {
   order?: { by?: Field; descending: boolean; limit?: number };
   /** The first group's figure minus the second's. */
   difference?: boolean;
+  /** The figure is also wanted as a share of the whole table's. */
+  share?: boolean;
 }
 
 /** The fields whose names the text holds, the most fully named first. */

@@ -10,6 +10,7 @@ import { tablesIn } from '../../briefing/attachments';
 import type { Guide } from '../guide';
 import { filesDiscussed } from '../history';
 import { coverage, searchFor } from '../read/sources';
+import { oneLine } from '../spans';
 import { identifier } from './sql-text';
 
 const [MOST_TABLES, MOST_VALUES] = [5, 5000];
@@ -122,6 +123,23 @@ function fit(message: string, { table, fields }: Source): number {
   return coverage(message, { path: `${table.path} ${table.name}`, text });
 }
 
+const BEARING_EXAMPLES = `A table has the columns day, km, minutes.
+"How far did I run in May?" is about the table.
+"How many photos do I have?" is about something else.
+"What is a third of 90?" is about something else.
+"Which was my slowest?" is about the table.
+`;
+
+/** People ask about their only table without using any of its words. */
+async function bearsOn(guide: Guide, { table, fields }: Source): Promise<boolean> {
+  const lead = `${BEARING_EXAMPLES}\n${table.path} has the columns ${fields.map(({ label }) => label).join(', ')}.\n"${oneLine(guide.request)}" is about`;
+  const odds = await guide.weighWords(
+    { label: `Is it about ${table.path}?`, prompt: 'Say what each question is about.', lead },
+    { other: 'something', table: 'the' },
+  );
+  return odds.table > 0.8;
+}
+
 /** The table that the message is about, if it is about a table more than about any other file. */
 export async function findSource(guide: Guide, { joins = true } = {}): Promise<Source | undefined> {
   const { files, near, rest } = guide.mentions;
@@ -150,5 +168,8 @@ export async function findSource(guide: Guide, { joins = true } = {}): Promise<S
     .filter(({ path }) => !isTableFile(path))
     .map((passage) => coverage(rest, passage));
   const enough = Math.min(0.3, 1.5 / queryTerms(rest).size);
-  return best.score >= enough && best.score > Math.max(0, ...prose) ? best.source : undefined;
+  if (best.score >= enough && best.score > Math.max(0, ...prose)) return best.source;
+  const alone =
+    scored.length === 1 && Math.max(0, ...prose) < 0.3 && guide.mentions.folders.length === 0;
+  return alone && (await bearsOn(guide, best.source)) ? best.source : undefined;
 }
