@@ -69,7 +69,10 @@ test.runIf(hasWebGpu && transcriptFolder)(
     const next = short();
     const [message, ...rest] = next.entries;
     log.push(message);
-    log.push({ type: 'clear', stubs: oldResults(log, await measure(log, agent, model), agent) });
+    // The chat is too short to need clearing, so it is cleared as if it were over its budget.
+    const measured = await measure(log, agent, model);
+    const full = { ...measured, budget: { ...measured.budget, input: 0 } };
+    log.push({ type: 'clear', stubs: oldResults(log, full, agent) });
     if (!log.at(-1).stubs.length) throw new Error('There was nothing to clear.');
     await play('a turn after clearing', { ...next, entries: rest });
 

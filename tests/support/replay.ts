@@ -107,14 +107,15 @@ export async function replayers(id, agent) {
       if (tokens.length - stockScript.length >= stopAfter) await webllm.interruptGenerate();
     }
     const ms = performance.now() - start;
-    if (stopAfter === Infinity) expect.soft(usage.completion_tokens).toBe(tokens.length);
+    // Its count includes the token that ends the turn. The first comes out of the prefill's pass.
+    if (stopAfter === Infinity) expect.soft(usage.completion_tokens).toBe(tokens.length + 1);
     ownWords.set(await vocabulary.decode(tokens.slice(0, stopAfter)), said);
     const prefilled = usage.prompt_tokens;
     return {
       ms,
       firstMs,
       prefilled,
-      passes: Math.ceil(prefilled / 1024) + usage.completion_tokens,
+      passes: Math.ceil(prefilled / 1024) + usage.completion_tokens - 1,
     };
   }
 

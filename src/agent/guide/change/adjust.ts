@@ -10,6 +10,7 @@ import {
   isHeading,
   linesOf,
   rankLines,
+  spokenOf,
   withLines,
   type Line,
 } from './lines';
@@ -136,14 +137,8 @@ export const adjust: Recipe = async (guide) => {
   // Another file that the message names may list the same things, in the same unit or in hundredths of it.
   const nameOf = ({ text }: Line) => searchTerms(text.replace(/[\d.]+/g, ' ')).join();
   const olds = new Map(first.edits.map(({ line, old }) => [nameOf(line), old]));
-  const { files, near, folders } = guide.mentions;
-  const others =
-    files.length > 0
-      ? files
-      : near.filter(
-          (other) =>
-            folders.includes(other.split('/').slice(0, -1).join('/')) || !other.includes('/'),
-        );
+  const { files, rest } = guide.mentions;
+  const others = files.length > 0 ? files : spokenOf(guide.paths, rest);
   const changes = [first];
   for (const other of others.filter((each) => each !== path)) {
     const found = await edit(

@@ -56,12 +56,26 @@ export function linesOf(path: string, text: string, { sentences = true } = {}): 
   return lines;
 }
 
+/** Those of the files whose whole name, but for its extension, is among the words. */
+export function spokenOf(paths: string[], words: string): string[] {
+  const said = new Set(searchTerms(words));
+  return paths.filter((path) => {
+    const terms = searchTerms(stemOf(path));
+    return terms.length > 0 && terms.every((term) => said.has(term));
+  });
+}
+
 /** The files that a change may be meant for: those named, else the likeliest few. */
 export async function filesToChange(guide: Guide): Promise<string[]> {
   const { files, near } = guide.mentions;
   if (files.length > 0) return files;
   const found = (await searchFor(guide)).map(({ path }) => path);
-  const likely = new Set([...filesDiscussed(guide).slice(-1), ...near.slice(0, 2), ...found]);
+  const likely = new Set([
+    ...filesDiscussed(guide).slice(-1),
+    ...near.slice(0, 2),
+    ...spokenOf(guide.paths, guide.mentions.rest),
+    ...found,
+  ]);
   return [...likely].filter(isEditable).slice(0, MOST_FILES);
 }
 

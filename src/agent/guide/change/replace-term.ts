@@ -6,7 +6,7 @@ import type { Guide, Recipe } from '../guide';
 import { extensionsNamed } from '../select/kinds';
 import { patternFor } from '../select/pattern';
 import { clauseWith, oneLine, quotedIn, shapeOf, spansOf, without } from '../spans';
-import { isEditable, linesOf } from './lines';
+import { isEditable, linesOf, spokenOf } from './lines';
 
 const EXAMPLES = `Request: we say client now, not customer, so fix all the pages
 Replace "customer" with "client"
@@ -59,8 +59,7 @@ async function inScope(guide: Guide, paths: string[], rest: string): Promise<str
   const { files, folders } = guide.mentions;
   const types = extensionsNamed(rest, paths);
   let scope = types ? paths.filter((path) => types.includes(extensionOf(path))) : paths;
-  const said = new Set(searchTerms(rest));
-  const spoken = scope.filter((path) => searchTerms(stemOf(path)).every((term) => said.has(term)));
+  const spoken = spokenOf(scope, rest);
   const limits: string[] = [];
   for (const name of [...new Set([...files, ...spoken, ...folders])].slice(0, 4)) {
     if (await isExcepted(guide, name)) scope = scope.filter((path) => !isWithin(path, name));

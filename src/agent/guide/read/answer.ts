@@ -23,11 +23,14 @@ export const chat: Recipe = async (guide) => {
 
 /** The sentence that the answer rests on, quoted, so that the user need not take a small model's word. */
 function support(answer: string, question: string, { passages }: Sources): string | undefined {
-  const asked = new Set(searchTerms(question));
+  const asked = new Set(
+    searchTerms([question, ...passages.map(({ path }) => path.replace(/[./]/g, ' '))].join(' ')),
+  );
   const adds = (text: string) =>
     searchTerms(text).some((term) => !asked.has(term) && searchTerms(answer).includes(term));
   const sentences = keySentences(passages, `${answer} ${question}`);
-  const best = sentences.find(({ text }) => adds(text)) ?? sentences[0];
+  const best =
+    sentences.find(({ text }) => adds(text)) ?? keySentences(passages, question)[0] ?? sentences[0];
   if (!best) return undefined;
   const place = best.page ? `${best.path} page ${best.page}` : `${best.path}:${best.line}`;
   return `> ${excerpt(best.text.replace(/^[-*#>]+ /, ''), LONGEST_QUOTE)}\n\nSource: ${place}`;

@@ -1,0 +1,149 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { editStretch } from '../../../../src/agent/guide/change/lines';
+import { guided } from '../../../support/guided';
+
+test('a stretch edit turns any text into any other', async () => {
+  const text = fc
+    .array(fc.constantFrom('a', 'b', 'ab', '\n', '\r\n'), { minLength: 1 })
+    .map((parts) => parts.join(''));
+  const property = fc.asyncProperty(text, text, async (before, after) => {
+    const guide = { text: async () => before, call: async (_, args) => args };
+    const { old_string, new_string } = await editStretch(guide, 'a.txt', after);
+    expect(before.split(old_string)).toHaveLength(2);
+    expect(before.replace(old_string, () => new_string)).toBe(after);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.each([
+  [
+    'a percentage',
+    'raise the fees in f.csv by 10%',
+    ['increased', 'by 10%.'],
+    'id,fee\n1,2.50\n2,10\n',
+    'id,fee\n1,2.75\n2,11\n',
+  ],
+  [
+    'an amount',
+    'take 3 off the nails in f.csv',
+    ['reduced', 'by 3.'],
+    'item,n\nnails,9\npins,9\n',
+    'item,n\nnails,6\npins,9\n',
+  ],
+  [
+    'nothing with a decimal comma',
+    'raise f.csv by 1',
+    ['increased', 'by 1.'],
+    'a;fee\nx;2,50\n',
+    'a;fee\nx;2,50\n',
+  ],
+  [
+    'nothing with a thousands mark',
+    'raise f.csv by 1',
+    ['increased', 'by 1.'],
+    'a,fee\nx,"2,500"\n',
+    'a,fee\nx,"2,500"\n',
+  ],
+])('code does the arithmetic of an edit: %s', async (_, request, answers, before, after) => {
+  const chat = await guided({ 'f.csv': before }, ['increase', ...answers]);
+  await chat.send(request);
+  expect(await chat.readText('f.csv')).toBe(after);
+});
+
+test.each([
+  ['duplicate ones', 'a\r\nb\r\na\r\n', 'a\r\nb\r\n'],
+  ['completed ones', '- [x] a\n- [ ] b\n', '- [ ] b\n'],
+  ['empty ones', 'a\n\nb\n', 'a\nb\n'],
+])('the %s are taken out of a file', async (said, before, after) => {
+  const chat = await guided({ 'f.txt': before }, ['remove'], [said]);
+  await chat.send('remove such lines from f.txt');
+  expect(await chat.readText('f.txt')).toBe(after);
+});
+
+test('lines that are not found are no reason to delete their file', async () => {
+  const chat = await guided({ 'f.txt': 'a\n' }, ['remove', 'f.txt"', 'Done', 'line']);
+  expect(await chat.send('remove the silly lines from f.txt')).toBe('gave_up');
+  expect(await chat.paths()).toEqual(['f.txt']);
+});
+
+test('a condition that is not understood never widens to the whole folder', async () => {
+  const answers = ['delete', 'blurry shots in cam"', 'Done', 'some'];
+  const chat = await guided({ 'cam/1.jpg': 'a', 'cam/2.jpg': 'b' }, answers);
+  expect(await chat.send('delete blurry shots in cam')).toBe('gave_up');
+  expect(await chat.paths()).toHaveLength(2);
+});
+
+test('files are picked by the date in their names, on the side of it that is meant', async () => {
+  const files = { 'x/2019.log': 'a', 'x/2020.log': 'b', 'x/2021.log': 'c' };
+  const chat = await guided(files, ['delete', 'x before 2020"', 'Done', 'before', 'file']);
+  await chat.send('delete x before 2020');
+  expect(await chat.paths()).toEqual(['x/2020.log', 'x/2021.log']);
+});
+
+test('of two identical files the copy goes, and a namesake with other content stays', async () => {
+  const files = { 'p/a.png': 'a', 'p/a 2.png': 'a', 'p/b.png': 'b', 'p/b 2.png': 'c' };
+  const chat = await guided(files, ['delete', 'doubles in p"', 'Done', 'file'], ['duplicate ones']);
+  await chat.send('delete doubles in p');
+  expect(await chat.paths()).toEqual(['p/a.png', 'p/b 2.png', 'p/b.png']);
+});
+
+test('a new line goes where the message says', async () => {
+  const chat = await guided({ 'f.txt': 'wash\ndry\n' }, ['add', 'after']);
+  await chat.send('insert "rinse" after wash in f.txt');
+  expect(await chat.readText('f.txt')).toBe('wash\nrinse\ndry\n');
+});
+
+test('an entry is added to JSON, and the rest of the file stays as it was', async () => {
+  const chat = await guided({ 'f.json': '{\n\t"a": 1\n}' }, ['add'], ['depth": 4']);
+  await chat.send('add depth 4 to f.json');
+  expect(await chat.readText('f.json')).toBe('{\n\t"a": 1,\n\t"depth": 4\n}');
+});
+
+test('each run of lines is sorted by itself', async () => {
+  const chat = await guided({ 'f.md': '# Z\nb\na\n\n# A\nn10\nn9\n' }, ['sort']);
+  await chat.send('sort f.md');
+  expect(await chat.readText('f.md')).toBe('# Z\na\nb\n\n# A\nn9\nn10\n');
+});
+
+test('one change of name, picked on one file, is made to all', async () => {
+  const chat = await guided({ 'mix/a b.ogg': '', 'mix/c d.ogg': '' }, ['rename', 'names', 'a_b"']);
+  await chat.send('underscores for the names in mix');
+  expect(await chat.paths()).toEqual(['mix/a_b.ogg', 'mix/c_d.ogg']);
+});
+
+test('the answer to "which one" completes the request', async () => {
+  const asked = ['delete', 'the memo"', 'Done'];
+  const chat = await guided({ 'memo-may.txt': '', 'memo-june.txt': '', 'x.txt': '' }, [
+    ...asked,
+    'singular',
+    ...asked,
+  ]);
+  await chat.send('delete the memo');
+  await chat.send('june');
+  expect(await chat.paths()).toEqual(['memo-may.txt', 'x.txt']);
+});
+
+test('a question that the first guess takes for a change changes nothing', async () => {
+  const chat = await guided(
+    { 'f.txt': 'The mill burned.\n' },
+    ['add', 'information'],
+    ['It burned.'],
+  );
+  await chat.send('In f.txt: what became of the mill');
+  expect(chat.reply).toMatch(/^It burned/);
+  expect(chat.results).toEqual([]);
+});
+
+test('a file that is named to be left alone is left alone', async () => {
+  const chat = await guided({ 'f.txt': 'fee: 5\n' }, ['update', 'leave'], ['fee: 9']);
+  await chat.send('the fee is 9 from today on, but do not touch f.txt for now');
+  expect(await chat.readText('f.txt')).toBe('fee: 5\n');
+});
+
+test('two jobs in one message are both done, and both reported', async () => {
+  const chat = await guided({ 'a.txt': 'x\n', 'b.txt': '' }, ['add', 'add', 'delete']);
+  await chat.send('add "y" to a.txt and delete b.txt');
+  expect([await chat.paths(), await chat.readText('a.txt')]).toEqual([['a.txt'], 'x\ny\n']);
+  expect(chat.reply).toMatch(/Added[^]*Deleted/);
+});
