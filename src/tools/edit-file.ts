@@ -46,15 +46,15 @@ export const editFile = defineTool({
     const [
       { openForEdit, saveEdit },
       { readTextFile },
-      { finder, lineAt, matchStarts, nearestLines, replaceAll },
+      { findMatches, lineAt, nearestLines, replaceAll },
     ] = await Promise.all([
       import('../formats/text-edit'),
       import('../formats/text'),
       import('./files/replace'),
     ]);
 
-    const find = finder(old_string, whole_words);
     const giveWay = pacer();
+    const find = (text: string) => findMatches(text, old_string, whole_words, giveWay);
     const operations: Operation[] = [];
     const passedOver: string[] = [];
     let [total, shown] = [0, ''];
@@ -65,19 +65,19 @@ export const editFile = defineTool({
       if (glob && (isPackedDocument(path) || isBinary(path))) continue;
       const bytes = await files.read(path);
       await giveWay();
-      if (glob && !matchStarts(readTextFile(bytes)?.text ?? '', find, 1).length) continue;
+      if (glob && !(await find(readTextFile(bytes)?.text ?? '')).starts.length) continue;
 
       const file = openForEdit(path, bytes);
       await giveWay();
-      const starts = matchStarts(file.text, find, 4);
+      const matches = await find(file.text);
+      const starts = matches.starts.slice(0, 4);
       if (starts[0] === undefined) {
         const near = nearestLines(file.text, old_string);
         throw new Error(
           `old_string is not in ${path}. ${near ? `Copy it exactly from the nearest text, ${near}` : 'Read the file and copy the text exactly.'}`,
         );
       }
-      await giveWay();
-      const { text, count } = replaceAll(file.text, find, new_string);
+      const { text, count } = replaceAll(file.text, matches, new_string);
       await giveWay();
       if (!replace_all && starts.length > 1) {
         const places = new Set(starts.map((at) => lineAt(file.text, at)));

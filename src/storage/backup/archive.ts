@@ -3,6 +3,7 @@ import {
   BlobReader,
   BlobWriter,
   configure,
+  Reader,
   Uint8ArrayReader,
   Uint8ArrayWriter,
   ZipReader,
@@ -30,8 +31,29 @@ export interface Member {
   blob(type: string): Promise<Blob>;
 }
 
+const BLOCK = 4_000_000;
+
+/** Each read of a Blob is a round trip to the browser, and a small member takes three. So it is read in blocks. */
+class BlockReader extends Reader<Blob> {
+  #block = { start: 0, end: 0, bytes: Promise.resolve(new ArrayBuffer(0)) };
+
+  constructor(readonly blob: Blob) {
+    super(blob);
+    this.size = blob.size;
+  }
+
+  override async readUint8Array(start: number, length: number): Promise<Uint8Array> {
+    if (start < this.#block.start || start + length > this.#block.end) {
+      const end = start + Math.max(length, BLOCK);
+      this.#block = { start, end, bytes: this.blob.slice(start, end).arrayBuffer() };
+    }
+    const from = start - this.#block.start;
+    return new Uint8Array((await this.#block.bytes).slice(from, from + length));
+  }
+}
+
 export async function readArchive(zip: Blob): Promise<Map<string, Member>> {
-  const entries = await new ZipReader(new BlobReader(zip), { checkSignature: true }).getEntries();
+  const entries = await new ZipReader(new BlockReader(zip), { checkSignature: true }).getEntries();
   const members = new Map<string, Member>();
   for (const entry of entries) {
     if (entry.directory) continue;

@@ -7,7 +7,7 @@ const ANY_SPACE = '[ \\u00a0\\u202f]';
 const WORD = /[\p{L}\p{N}\p{M}_]/u;
 
 /** Matches the text exactly, but for what cannot be seen: kinds of line ending, space and accent. */
-export function finder(text: string, wholeWords = false): RegExp {
+function finder(text: string, wholeWords = false): RegExp {
   const spellings = [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])].map(
     (spelling) =>
       withLineEnding(
@@ -24,28 +24,55 @@ export function finder(text: string, wholeWords = false): RegExp {
   );
 }
 
-/** Where the first matches start, counting those that overlap. */
-export function matchStarts(text: string, pattern: RegExp, most: number): number[] {
-  const starts: number[] = [];
-  pattern.lastIndex = 0;
-  for (let match; starts.length < most && (match = pattern.exec(text));) {
-    starts.push(match.index);
-    pattern.lastIndex = match.index + ((text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1);
+/** A long text is searched this many characters at a time, so that the page can draw in between. */
+const STRETCH = 2_000_000;
+
+/** Where each match of `wanted` starts and ends, those that overlap too. */
+export async function findMatches(
+  text: string,
+  wanted: string,
+  wholeWords: boolean | undefined,
+  giveWay: () => Promise<void>,
+) {
+  const pattern = finder(wanted, wholeWords);
+  const [starts, ends]: [number[], number[]] = [[], []];
+  // Room for the longest spelling of a match that starts in the stretch, and for the letter after it.
+  const reach = wanted.normalize('NFD').length * 2 + 4;
+  for (let from = 0; from < text.length; from += STRETCH) {
+    const part = text.slice(0, from + STRETCH + reach);
+    pattern.lastIndex = from;
+    for (let match; (match = pattern.exec(part)) && match.index < from + STRETCH;) {
+      if (match.index > (starts.at(-1) ?? -1)) {
+        starts.push(match.index);
+        ends.push(pattern.lastIndex);
+      }
+      pattern.lastIndex = match.index + ((text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1);
+    }
+    await giveWay();
   }
-  return starts;
+  return { starts, ends };
 }
 
-export function replaceAll(text: string, pattern: RegExp, replacement: string) {
-  let count = 0;
+export function replaceAll(
+  text: string,
+  { starts, ends }: Awaited<ReturnType<typeof findMatches>>,
+  replacement: string,
+) {
   const hasLines = /[\r\n]/.test(replacement);
   const usual = hasLines ? lineEnding(text) : '';
-  const replaced = text.replace(pattern, (_, at: number) => {
-    count++;
+  const parts: string[] = [];
+  let from = 0;
+  for (const [index, at] of starts.entries()) {
+    if (at < from) continue;
     // In a file with mixed endings, new lines end like the line that they are put into.
     const near = hasLines && /\r\n?|\n/.exec(text.slice(at, at + 2000))?.[0];
-    return hasLines ? withLineEnding(replacement, near || usual) : replacement;
-  });
-  return { text: replaced, count };
+    parts.push(
+      text.slice(from, at),
+      hasLines ? withLineEnding(replacement, near || usual) : replacement,
+    );
+    from = ends[index] ?? at;
+  }
+  return { text: [...parts, text.slice(from)].join(''), count: parts.length / 2 };
 }
 
 /** The line that holds a position, as `line 3: text`. */
