@@ -62,3 +62,7 @@ export interface Workspace {
 /** The page that a line is on, for a document that has pages. */
 export const pageAt = ({ pageLines }: DocumentText, line: number): { page?: number } =>
   pageLines ? { page: pageLines.findLastIndex((start) => start <= line) + 1 } : {};
+
+/** The two spellings that the screen turns into links. */
+export const cite = ({ path, line, page }: Passage): string =>
+  page ? `${path} page ${page}` : `${path}:${line}`;

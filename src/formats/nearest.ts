@@ -4,6 +4,20 @@ import { distance } from 'fastest-levenshtein';
 export const fold = (text: string): string =>
   text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
+const LETTERS: Record<string, string> = {
+  ß: 'ss',
+  ø: 'o',
+  æ: 'ae',
+  œ: 'oe',
+  ł: 'l',
+  đ: 'd',
+  ı: 'i',
+};
+
+/** Spells out the lower-case Latin letters that are not a plain letter with an accent. */
+export const plainLetters = (text: string): string =>
+  text.replace(/[ßøæœłđı]/g, (letter) => LETTERS[letter] ?? letter);
+
 /** 1 for the same folded text, falling to 0. Text that contains the other is always fairly near. */
 export function similarity(a: string, b: string): number {
   const [x, y] = [fold(a), fold(b)];

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { fold } from './nearest';
+import { fold, plainLetters } from './nearest';
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー';
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
@@ -9,15 +9,6 @@ const WORDS = /[\p{L}\p{N}\p{M}]+(?:[-_./'’][\p{L}\p{N}\p{M}]+)*/gu;
 const ASCII_WORDS = /[A-Za-z0-9]+(?:[-_./'][A-Za-z0-9]+)*/g;
 const PARTS =
   /[-_./'’]|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L})(?=\p{N})|(?<=\p{N})(?=\p{L})/u;
-const LETTERS: Record<string, string> = {
-  ß: 'ss',
-  ø: 'o',
-  æ: 'ae',
-  œ: 'oe',
-  ł: 'l',
-  đ: 'd',
-  ı: 'i',
-};
 
 /** Common verbs and nouns whose forms no suffix rule relates. */
 const IRREGULAR = new Map(
@@ -27,7 +18,7 @@ const IRREGULAR = new Map(
 );
 
 const root = (word: string) => {
-  const plain = fold(word).replace(/[ßøæœłđı]/g, (letter) => LETTERS[letter] ?? letter);
+  const plain = plainLetters(fold(word));
   return /^[a-z]+$/.test(plain)
     ? stemmer(IRREGULAR.get(plain) ?? plain)
     : plain.replace(/^0+(?=\d)/, '');

@@ -2,12 +2,11 @@ import { z } from 'zod';
 import { cleanPath } from '../core/path';
 import { defineTool } from '../core/tool';
 import { counted } from '../core/wording';
-import type { GrepQuery } from '../core/workspace';
 import { isBinary } from '../formats/file-kind';
 import { isGlob } from '../formats/glob';
 import { aliasesOf, pathAliases } from './files/aliases';
 import { grepLeniently } from './files/grep-ways';
-import { cite } from './files/places';
+import { cite, type GrepQuery } from '../core/workspace';
 import { some } from './files/select';
 
 export const grep = defineTool({

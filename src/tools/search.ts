@@ -4,7 +4,7 @@ import { cleanPath, isWithin } from '../core/path';
 import { defineTool } from '../core/tool';
 import { isBinary } from '../formats/file-kind';
 import { aliasesOf, pathAliases } from './files/aliases';
-import { cite } from './files/places';
+import { cite } from '../core/workspace';
 import { some } from './files/select';
 
 /** One passage for each such share of the window keeps a result within one page. */

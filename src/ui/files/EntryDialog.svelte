@@ -3,7 +3,7 @@
   import { nameOf } from '../../core/path';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import { saveAs } from './save-as';
 
   const { entry, onclose }: { entry: FileInfo; onclose: () => void } = $props();

@@ -4,7 +4,7 @@
   import { extensionOf } from '../../core/path';
   import { useApp } from '../../state/app';
   import CodeEditor from '../kit/CodeEditor.svelte';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import { unsaved } from './unsaved';
 
   const { info, source }: { info: FileInfo; source: string } = $props();

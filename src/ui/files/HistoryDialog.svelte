@@ -3,7 +3,7 @@
   import { counted, formatBytes } from '../../core/wording';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import TurnCard from './TurnCard.svelte';
   import { watch } from './watch.svelte';
   import { when } from './wording';

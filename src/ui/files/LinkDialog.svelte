@@ -3,7 +3,7 @@
   import { counted } from '../../core/wording';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import ChangeList from './ChangeList.svelte';
   import { watch } from './watch.svelte';
 

@@ -2,7 +2,7 @@
   import { cleanPath } from '../../core/path';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const { files } = useApp();

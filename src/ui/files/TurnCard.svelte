@@ -4,7 +4,7 @@
   import type { TurnChanges } from '../../core/library';
   import { counted } from '../../core/wording';
   import { useApp } from '../../state/app';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import ChangeList from './ChangeList.svelte';
   import { describeChanges, when } from './wording';
 

@@ -9,7 +9,7 @@
   import type { Place } from '../../state/files.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import Markdown from '../kit/Markdown.svelte';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import FileEditor from './FileEditor.svelte';
   import HtmlPreview from './HtmlPreview.svelte';
   import ImagePreview from './ImagePreview.svelte';

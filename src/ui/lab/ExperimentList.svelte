@@ -3,7 +3,7 @@
   import type { Experiment } from '../../lab/experiment';
   import { analysis } from '../../state/lab-analysis';
   import type { LabState } from '../../state/lab.svelte';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import FilePicker from './FilePicker.svelte';
   import { startedAt, titleOf } from './side';
 

@@ -6,7 +6,7 @@
   import { analysis } from '../../state/lab-analysis';
   import type { LabState } from '../../state/lab.svelte';
   import { download } from '../kit/download';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import CostChart from './CostChart.svelte';
   import CostTable from './CostTable.svelte';
   import DeleteButton from './DeleteButton.svelte';

@@ -6,7 +6,7 @@
   import type { Ablation } from '../../lab/ablation';
   import { useApp } from '../../state/app';
   import type { LabState } from '../../state/lab.svelte';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import Choices from './Choices.svelte';
 
   const { lab }: { lab: LabState } = $props();

@@ -3,7 +3,7 @@
   import { counted } from '../../core/wording';
   import type { SuitesState } from '../../state/lab-suites.svelte';
   import { download } from '../kit/download';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import DeleteButton from './DeleteButton.svelte';
   import FilePicker from './FilePicker.svelte';
 

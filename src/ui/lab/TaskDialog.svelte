@@ -4,7 +4,7 @@
   import type { SuitesState } from '../../state/lab-suites.svelte';
   import CodeEditor from '../kit/CodeEditor.svelte';
   import Dialog from '../kit/Dialog.svelte';
-  import { Attempt } from '../models/attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import DeleteButton from './DeleteButton.svelte';
 
   interface Props {

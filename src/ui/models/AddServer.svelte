@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Server } from '../../core/model-host';
   import { useApp } from '../../state/app';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
 
   const { servers } = useApp().models;
   const attempt = new Attempt();

@@ -3,7 +3,7 @@
   import { formatBytes } from '../../core/wording';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import ModelRow from './ModelRow.svelte';
 
   const { listing }: { listing: Listing } = $props();

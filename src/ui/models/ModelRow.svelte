@@ -3,7 +3,7 @@
   import { WINDOWS } from '../../core/model-host';
   import { figure } from '../../formats/figures';
   import { useApp } from '../../state/app';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import { windowLabel } from './status';
 
   interface Props {

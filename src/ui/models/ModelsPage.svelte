@@ -2,7 +2,7 @@
   import { formatBytes } from '../../core/wording';
   import { useApp } from '../../state/app';
   import AddServer from './AddServer.svelte';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
   import GpuNotice from './GpuNotice.svelte';
   import LocalModel from './LocalModel.svelte';
   import ModelRow from './ModelRow.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { useApp } from '../../state/app';
   import { IMPORT } from '../../state/models-library.svelte';
-  import { Attempt } from './attempt.svelte';
+  import { Attempt } from '../kit/attempt.svelte';
 
   const { library } = useApp().models;
   const [adding, saving] = [new Attempt(), new Attempt()];

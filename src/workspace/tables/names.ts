@@ -1,5 +1,6 @@
 import type { FileInfo } from '../../core/files';
 import { extensionOf, nameOf } from '../../core/path';
+import { plainLetters } from '../../formats/nearest';
 
 const LONGEST = 48;
 
@@ -12,24 +13,16 @@ export const RESERVED = new Set(
   transaction union unique update using values when where`.split(/\s+/),
 );
 
-const SPELLED: Record<string, string> = {
-  ß: 'ss',
-  ø: 'o',
-  æ: 'ae',
-  œ: 'oe',
-  ł: 'l',
-  đ: 'd',
-  ı: 'i',
-};
 const SIGNS: Record<string, string> = { $: 'usd', '€': 'eur', '£': 'gbp', '¥': 'yen', '#': 'no' };
 
 /** Lower-case words joined by underscores. Only Latin letters lose their accents: other scripts need their marks. */
 export const slug = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/(?<=[a-z])\p{M}+|['’]/gu, '')
-    .replace(/[ßøæœłđı]/g, (letter) => SPELLED[letter] ?? letter)
+  plainLetters(
+    text
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/(?<=[a-z])\p{M}+|['’]/gu, ''),
+  )
     .replaceAll('%', ' pct ')
     .normalize('NFC')
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, '_')

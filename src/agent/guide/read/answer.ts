@@ -1,5 +1,6 @@
 import { wholeSentences } from '../../../context/fresh';
 import { excerpt } from '../../../core/wording';
+import { cite } from '../../../core/workspace';
 import { unsupported, unsupportedFigures } from '../../../formats/support';
 import { searchTerms } from '../../../formats/terms';
 import { missingFile, passageCards } from '../../briefing/attachments';
@@ -32,8 +33,7 @@ function support(answer: string, question: string, { passages }: Sources): strin
   const best =
     sentences.find(({ text }) => adds(text)) ?? keySentences(passages, question)[0] ?? sentences[0];
   if (!best) return undefined;
-  const place = best.page ? `${best.path} page ${best.page}` : `${best.path}:${best.line}`;
-  return `> ${excerpt(best.text.replace(/^[-*#>]+ /, ''), LONGEST_QUOTE)}\n\nSource: ${place}`;
+  return `> ${excerpt(best.text.replace(/^[-*#>]+ /, ''), LONGEST_QUOTE)}\n\nSource: ${cite(best)}`;
 }
 
 export function replyMissing(guide: Guide, path: string) {

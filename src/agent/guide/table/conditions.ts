@@ -3,11 +3,10 @@ import { searchTerms } from '../../../formats/terms';
 import type { Guide } from '../guide';
 import { wordsIn } from '../spans';
 import { draftQuery } from './draft';
-import { findFilters, type Filter } from './filters';
+import { findFilters, literal, type Filter } from './filters';
 import { withPeriod } from './period';
 import { namedIn } from './query';
 import type { Source } from './source';
-import { literal } from './sql-text';
 
 /** The most words, beside the values that it names, in a question that leans on the one before. */
 const BARE_WORDS = 4;

@@ -1,8 +1,8 @@
+import type { Cell } from '../../../core/tables';
 import { monthsIn } from '../../../formats/months';
 import { fold } from '../../../formats/nearest';
 import { queryTerms, searchTerms, termsOf, wordsOf } from '../../../formats/terms';
 import type { Field, Source } from './source';
-import { literal } from './sql-text';
 
 export interface Filter {
   /** A later filter with the same key replaces this one in a follow-up question. */
@@ -19,6 +19,9 @@ export interface Filter {
   /** The words of the message that it accounts for. */
   terms: string[];
 }
+
+export const literal = (value: Cell): string =>
+  typeof value === 'number' ? String(value) : `'${String(value).replaceAll("'", "''")}'`;
 
 export function condition({ subject, values, partial, negated, operator }: Filter): string {
   if (operator) return `${subject} ${operator} ${values.join(' AND ')}`;

@@ -1,4 +1,3 @@
-import { identifier } from './sql-text';
 import { searchTerms } from '../../../formats/terms';
 import { condition, type Filter } from './filters';
 import type { Field, Source } from './source';
@@ -51,7 +50,7 @@ export function toSql(query: Query): string {
     ? [groupBy?.sql, figure].filter(Boolean)
     : (query.columns ?? source.fields).map(({ sql }) => sql);
   // With no column to go by, first and last mean the order of the file.
-  const by = order?.by?.sql ?? figure ?? `${identifier(source.table.name)}.rowid`;
+  const by = order?.by?.sql ?? figure ?? `${source.table.name}.rowid`;
   return [
     `SELECT ${figure || query.columns || source.joined.length > 0 ? columns.join(', ') : '*'} FROM ${source.from}${whereOf(query)}`,
     groupBy && `GROUP BY ${groupBy.sql}`,

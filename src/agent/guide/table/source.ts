@@ -11,7 +11,6 @@ import type { Guide } from '../guide';
 import { filesDiscussed } from '../history';
 import { coverage, searchFor } from '../read/sources';
 import { oneLine } from '../spans';
-import { identifier } from './sql-text';
 
 const [MOST_TABLES, MOST_VALUES] = [5, 5000];
 
@@ -41,10 +40,10 @@ async function fieldsOf(
   qualify: (name: string) => boolean,
   gathered?: Gathered,
 ): Promise<Field[]> {
-  const from = identifier(table.name);
+  const from = table.name;
   const fields: Field[] = [];
   for (const column of table.columns) {
-    const name = identifier(column.name);
+    const name = column.name;
     const query = `SELECT DISTINCT ${name} FROM ${from} WHERE ${name} IS NOT NULL`;
     const more = column.type === 'text' && column.distinct > column.values.length;
     const all = more
@@ -81,7 +80,7 @@ function link(table: Table, other: Table): string | undefined {
       distinct <= other.rows
     );
   });
-  const at = ({ name }: Table, part: Column) => `${identifier(name)}.${identifier(part.name)}`;
+  const at = ({ name }: Table, part: Column) => `${name}.${part.name}`;
   return column && `${at(table, column)} = ${at(other, key)}`;
 }
 
@@ -97,14 +96,14 @@ export async function sourceOf(
 
   const alone = {
     table,
-    from: identifier(table.name),
+    from: table.name,
     fields: await fieldsOf(guide, table, () => false, gathered),
     joined: [],
     gathered,
   };
   if (!other) return alone;
   const joined = (await fieldsOf(guide, other, clashes)).slice(1);
-  const from = `${alone.from} LEFT JOIN ${identifier(other.name)} ON ${link(table, other)}`;
+  const from = `${alone.from} LEFT JOIN ${other.name} ON ${link(table, other)}`;
   const both = {
     table,
     from,

@@ -4,7 +4,6 @@ import type { Recipe } from '../guide';
 import { traitMeant } from '../traits';
 import { runQuery } from './answer-table';
 import { sourceOf } from './source';
-import { identifier } from './sql-text';
 
 /** The rows of one table that another has no row for. */
 export const unmatchedRows: Recipe = async (guide) => {
@@ -20,13 +19,13 @@ export const unmatchedRows: Recipe = async (guide) => {
           type !== 'date' &&
           other.columns.some((column) => column.name === name && column.distinct < distinct),
       );
-      return key ? { table, other, key: identifier(key.name) } : [];
+      return key ? { table, other, key: key.name } : [];
     }),
   );
   const [pair] = pairs;
   if (!pair || (await traitMeant(guide, guide.request)).trait !== 'lacking') return undefined;
   const { table, other, key } = pair;
-  const bound = `${key} NOT IN (SELECT ${key} FROM ${identifier(other.name)} WHERE ${key} IS NOT NULL)`;
+  const bound = `${key} NOT IN (SELECT ${key} FROM ${other.name} WHERE ${key} IS NOT NULL)`;
   return runQuery(guide, {
     source: await sourceOf(guide, table, []),
     filters: [],
