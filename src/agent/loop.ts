@@ -94,11 +94,15 @@ async function runOnce(
   const stuck =
     earlier.length >= MOST_REPEATS && earlier.at(-1)?.content === earlier.at(-2)?.content;
   const failed = first && first.status !== 'ok' && first.status !== 'note';
-  if (!first || !(stuck || (recovery && failed)))
+  // Made twice, an append would add its text twice.
+  const changed = !!first?.changes?.length;
+  if (!first || !(stuck || (recovery && (failed || changed))))
     return void (await dispatch(session, call, signal));
   const fault = failed
     ? `That same call already failed (${excerpt(first.content.replace(/^Error: /, ''), 160)}) Change it, or say what is wrong.`
-    : 'That same call was already made.';
+    : changed
+      ? 'That change is already made. Tell the user.'
+      : 'That same call was already made.';
   await dispatch(session, { ...call, fault }, signal);
   if (!stuck && earlier.length < MOST_REPEATS) return undefined;
   return {

@@ -3,36 +3,11 @@ import type { Session } from '../core/session';
 import { excerpt } from '../core/wording';
 import { savedText } from '../context/saved';
 import { usableTools } from './gate';
+import { requestOf } from './briefing/brief';
+import { asksForChange } from './guide/actions';
+import { Guide } from './guide/guide';
 import type { Ending } from './loop';
-import { sideQuestion } from './side-question';
 import { unsupported } from '../formats/support';
-
-const CLAIM_EXAMPLES = `"I have updated the file." => changed
-"The rent is 900 a month." => answered
-"Done! It is in the archive now." => changed
-"I could not find that file." => answered
-"Which list should I add it to?" => answered
-`;
-
-/** Asks the model, rather than a list of words, so that a claim is caught in any language. */
-async function claimsChange(
-  session: Session,
-  reply: string,
-  signal: AbortSignal,
-): Promise<boolean> {
-  const { text } = await sideQuestion(
-    session,
-    {
-      label: 'Does the reply claim a change?',
-      prompt: 'Say whether each reply reports that its writer changed a file.',
-      lead: `${CLAIM_EXAMPLES}"${excerpt(reply, 300)}" =>`,
-      afterChat: true,
-    },
-    { kind: 'choice', options: [' changed', ' answered'] },
-    signal,
-  );
-  return text === ' changed';
-}
 
 /** All that the model has been told in this chat, as opposed to what it has said. */
 function toldSoFar({ log, agent }: Session): string {
@@ -65,16 +40,19 @@ export async function review(
     ({ tool, status, changes }) => changes?.length || (status === 'ok' && writers.has(tool)),
   );
 
+  // A reply that asks the user something claims nothing.
+  const asksBack = /[?？]\s*$/.test(reply);
   if (
     writers.size > 0 &&
     !acted &&
+    !asksBack &&
     session.model.steerable &&
-    (await claimsChange(session, reply, signal))
+    (await asksForChange(new Guide(session, signal, requestOf(session), [])))
   ) {
-    if (!sentBack)
+    if (!sentBack && !results.some(({ status }) => status === 'denied'))
       return {
         nudge:
-          'Nothing has been changed yet. Make the change with a tool, or say that you could not.',
+          'Nothing has been changed yet. Call the tool that makes the change, if it can be made.',
       };
     const failure = results.findLast(({ content }) => content.startsWith('Error:'));
     const tried = failure

@@ -21,7 +21,9 @@ export async function stepShape(session: Session): Promise<Shape> {
   const repeated = last ? earlierResults(log.entries, last) : [];
   // A model that asks again for what it was just told has nothing more to find out.
   const sated =
-    aids.recovery && repeated.length > 1 && repeated.every(({ status }) => status === 'ok');
+    aids.recovery &&
+    repeated.length > 1 &&
+    repeated.every(({ status }) => status === 'ok' || status === 'note');
   const tools = sated ? [] : usableTools(session);
   const entries = aids.grounding ? await workspace.files.list() : [];
   const files = entries.filter(({ kind }) => kind === 'file').map(({ path }) => path);

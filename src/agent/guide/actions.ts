@@ -62,17 +62,16 @@ const EXAMPLES = [
   ['show me the files in music', 'list the files'],
   ["The fee went up to 40 but don't change any file", 'remember that'],
   ['write a note to Al in al.txt', 'write al.txt'],
-]
-  .map(([message, plan]) => `User: ${message}\nI will ${plan}.\n`)
-  .join('');
+].map(([message, plan]) => `User: ${message}\nI will ${plan}.\n`);
 
 /** Every later side question starts with these too, so they stay in the cache from turn to turn. */
 export const OPENING: Message[] = [
   { role: 'user', text: PROMPT },
-  { role: 'assistant', text: EXAMPLES, calls: [] },
+  { role: 'assistant', text: EXAMPLES.join(''), calls: [] },
 ];
 
 const [LONGEST_MESSAGE, LONGEST_FOLLOW_UP] = [400, 7];
+const FEW_EXAMPLES = 7;
 const LABEL = 'What is asked for?';
 
 /** A few words, such as "and the other one", ask for what the message before did. */
@@ -96,8 +95,21 @@ function withoutAddress({ request, mentions }: Guide): string {
 /** How likely each action is. Only the user's own words are shown, so no file can sway it. */
 export async function weighActions(guide: Guide): Promise<Odds> {
   const message = oneLine(withoutAddress(guide).slice(0, LONGEST_MESSAGE));
-  const lead = `${EXAMPLES}${turnBefore(guide)}User: ${message}\nI will`;
+  const lead = `${EXAMPLES.join('')}${turnBefore(guide)}User: ${message}\nI will`;
   return guide.weighWords({ label: LABEL, prompt: PROMPT, lead }, VERBS);
+}
+
+/** The same in short, at the end of the chat, which stays in the cache. */
+export async function asksForChange(guide: Guide): Promise<boolean> {
+  const message = oneLine(guide.request.slice(0, LONGEST_MESSAGE));
+  const lead = `${EXAMPLES.slice(0, FEW_EXAMPLES).join('')}User: ${message}\nI will`;
+  const odds = await guide.weighWords(
+    { label: 'Was a change asked for?', prompt: PROMPT, lead, afterChat: true },
+    VERBS,
+  );
+  return (
+    READING.reduce((sum, action) => sum + odds[action], 0) < (/[?？]/.test(message) ? 0.15 : 0.4)
+  );
 }
 
 const QUESTION_EXAMPLES = `"Could you put eggs on the list?" asks for a change.

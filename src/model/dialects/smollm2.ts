@@ -18,13 +18,23 @@ function example(tool: ToolSpec): Piece[] {
   return [...turn('user', request), ...turn('assistant', call)];
 }
 
+// Shown calls alone, it never stops making them. So a question comes before them, and an end after.
+const OPENING = [
+  ...turn('user', 'bus.txt:\nFare 3, leaves 9:15\n\nWhen is the bus?'),
+  ...turn('assistant', `${ANSWER}"At 9:15.")`),
+];
+const CLOSING = [...turn('user', 'Result:\nok'), ...turn('assistant', `${ANSWER}"Done.")`)];
+
 function head(system: string, tools: ToolSpec[], notes: boolean, examples: number) {
   const lines = tools.map((tool) => `${signature(tool, notes, requiredFirst(tool.schema))}\n`);
   const shown = tools.filter((tool) => tool.example).slice(0, examples);
   const turns = tools.map((tool) => (shown.includes(tool) ? example(tool) : []));
   const body = ['Reply with one call:\n', ...lines, `${ANSWER}text) Reply to the user.`];
   return {
-    pieces: [...turn('system', system && `${system}\n\n`, ...body), ...turns.flat()],
+    pieces: [
+      ...turn('system', system && `${system}\n\n`, ...body),
+      ...(shown.length > 1 ? [OPENING, ...turns, CLOSING] : turns).flat(),
+    ],
     tools: lines.map((line, index) => [line, ...(turns[index] ?? [])]),
   };
 }

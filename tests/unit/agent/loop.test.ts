@@ -100,7 +100,7 @@ test('the step limit ends a turn that never does', async () => {
 });
 
 test('a claim of a change that is not in the journal is sent back, and then contradicted', async () => {
-  const model = scripted('I fixed it.', ' changed', 'It is fixed now.', ' changed');
+  const model = scripted('I fixed it.', ' update', 'It is fixed now.', ' update');
   const chat = await startChat({ files, model, agent: checked });
   expect(await chat.send('fix my notes')).toBe('gave_up');
   expect(entriesOf(chat.entries, 'nudge')).toHaveLength(1);
@@ -108,7 +108,7 @@ test('a claim of a change that is not in the journal is sent back, and then cont
 });
 
 test('a figure that no result holds is sent back once', async () => {
-  const model = scripted('The rent is 950.', ' answered', 'The rent is 1,900.00.', ' answered');
+  const model = scripted('The rent is 950.', ' look', 'The rent is 1,900.00.', ' look');
   const chat = await startChat({ files: { 'flat.txt': 'Rent: 1900' }, model, agent: checked });
   expect(await chat.send('What is the rent in flat.txt?')).toBe('answered');
   expect(entriesOf(chat.entries, 'nudge').map(({ text }) => text)).toEqual([
@@ -136,4 +136,11 @@ test('after the same call twice, the next step can only be a reply', async () =>
   const model = await scripted(read, read, 'It says: keep me.');
   await (await startChat({ files, model })).send('look');
   expect(model.requests.map(({ shape }) => shape.calls.length > 0)).toEqual([true, true, false]);
+});
+
+test('an append that is made again adds nothing more', async () => {
+  const add = call('write_file', { path: 'notes.md', content: 'x', mode: 'append' });
+  const chat = await startChat({ files, model: scripted(add, add, add, add) });
+  expect(await chat.send('add x')).toBe('repeating');
+  expect((await chat.readText('notes.md')).match(/x/g)).toHaveLength(1);
 });

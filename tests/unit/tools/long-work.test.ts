@@ -68,7 +68,7 @@ describe('delegate', () => {
       steps: [
         call('delegate', { task: 'Write the code to b.md' }),
         call('write_file', { path: 'b.md', content: '77' }),
-        ...Array(5).fill(({ shape }) => (shape.kind === 'choice' ? ' answered' : 'Finished.')),
+        ...Array(5).fill(({ shape }) => (shape.kind === 'choice' ? ' look' : 'Finished.')),
       ],
     });
 
