@@ -16,8 +16,9 @@ export type Aids = Required<z.infer<typeof aidsSchema>>;
 
 export const aidDescriptions: Record<keyof Aids, string> = {
   briefing: 'Attach a map of the files, and the files, columns and passages that fit the message.',
-  checks: 'Send back a reply that claims a change or a figure that no result supports.',
-  recovery: 'Refuse to run a failed call again unchanged.',
+  checks:
+    'Send back a reply that lacks the change asked for, or has a figure that no result supports.',
+  recovery: 'Refuse to run a failed call or a change again unchanged.',
   examples: 'Show example calls, as far as the fixed cost allows.',
   decisions: 'Break a request into small side questions, and offer only the calls that fit.',
   grounding: 'Offer only paths that exist, with a way to say that none fits.',
@@ -27,6 +28,5 @@ const knowledge = { briefing: true, checks: true, recovery: true, examples: true
 
 /** Aids that narrow the model's choices are on only for a family on which they measured better. */
 export function resolveAids(chosen: Partial<Aids>, family: string): Aids {
-  const narrow = family === 'smollm2';
-  return { ...knowledge, decisions: narrow, grounding: narrow, ...chosen };
+  return { ...knowledge, decisions: family === 'smollm2', grounding: false, ...chosen };
 }

@@ -2,6 +2,7 @@ import { entriesOf, type Attachment, type EntryOf } from '../../core/entry';
 import type { FileInfo } from '../../core/files';
 import { type Message, type Shape } from '../../core/model';
 import type { Session } from '../../core/session';
+import { formatOf } from '../../formats/file-kind';
 import { findMentions, type Mentions } from '../briefing/mentions';
 import { dispatchOwn } from '../dispatch';
 import { usableTools } from '../gate';
@@ -116,6 +117,16 @@ export class Guide {
   text(path: string): Promise<string | undefined> {
     return this.session.workspace.documents.text(path).then(
       ({ text }) => text,
+      () => undefined,
+    );
+  }
+
+  /** The text that an edit works on: for a page, its markup. */
+  async source(path: string): Promise<string | undefined> {
+    if (formatOf(path) !== 'html') return this.text(path);
+    const { readTextFile } = await import('../../formats/text');
+    return this.session.workspace.files.read(path).then(
+      (bytes) => readTextFile(bytes)?.text,
       () => undefined,
     );
   }

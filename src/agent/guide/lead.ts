@@ -68,7 +68,9 @@ function shortlist({ odds, mentions }: Guide): Action[] {
       // Any message can be added to some file, so a second guess needs one to be named.
       .filter(
         (action, index) =>
-          index === 0 || action !== 'append' || mentions.files.length + mentions.near.length > 0,
+          index === 0 ||
+          action !== 'append' ||
+          (odds.append > 0.25 && mentions.files.length + mentions.near.length > 0),
       )
   );
 }

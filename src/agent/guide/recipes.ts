@@ -29,7 +29,9 @@ const breakDown: Recipe = async (guide) =>
   guide.mentions.files.length === 1 && guide.mentions.folders.length === 0
     ? answerTable(guide)
     : undefined;
-const looking = [unmatchedRows, answerTable, listFiles, answer];
+const countIfLikely: Recipe = async (guide) =>
+  guide.odds.count > 0.25 && guide.mentions.folders.length > 0 ? countFiles(guide) : undefined;
+const looking = [unmatchedRows, answerTable, countIfLikely, listFiles, answer];
 
 /** For each action, the recipes to try in order. */
 export const RECIPES: Record<Action, Recipe[]> = {

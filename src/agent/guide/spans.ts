@@ -32,7 +32,7 @@ export function dictated(
 ): { instruction: string; text: string } | undefined {
   const [, instruction, text] =
     /^([^]*?)[:：][ \t]*\r?\n+([^]*\S)\s*$/.exec(request) ??
-    (inline ? /^(.*?\S)[:：] +(.*\S)\s*$/.exec(request) : null) ??
+    (inline ? /^(.*?[^\s\d])[:：] +(.*\S)\s*$/.exec(request) : null) ??
     [];
   if (!instruction || !text || instruction.split('"').length % 2 === 0) return undefined;
   return {

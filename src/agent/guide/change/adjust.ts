@@ -104,7 +104,7 @@ async function targets(guide: Guide, paths: string[], message: string): Promise<
         best.terms.every((term) => line.terms.includes(term)),
     );
   const path = guide.mentions.files[0] ?? ranked[0]?.path;
-  const lines = path ? linesOf(path, (await guide.text(path)) ?? '') : [];
+  const lines = path ? linesOf(path, (await guide.source(path)) ?? '') : [];
   return lines.filter((line) => !isHeader(line) && !isHeading(line.text));
 }
 
@@ -121,7 +121,7 @@ export const adjust: Recipe = async (guide) => {
     lines: Line[],
     valueFor: (value: number, line: Line) => number | undefined,
   ) => {
-    const text = (await guide.text(path)) ?? '';
+    const text = (await guide.source(path)) ?? '';
     const header = isTableFile(path) ? (text.split('\n', 1)[0] ?? '') : '';
     const edits = lines.flatMap((line) => {
       const figure = figureOf(line, header, message);
@@ -143,7 +143,7 @@ export const adjust: Recipe = async (guide) => {
   for (const other of others.filter((each) => each !== path)) {
     const found = await edit(
       other,
-      linesOf(other, (await guide.text(other)) ?? ''),
+      linesOf(other, (await guide.source(other)) ?? ''),
       (value, line) => {
         const old = olds.get(nameOf(line));
         const scale = old && [1, 100].find((each) => Math.abs(old * each - value) < 1e-6);

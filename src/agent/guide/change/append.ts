@@ -116,7 +116,7 @@ export const append: Recipe = async (guide) => {
     candidates,
     (each) => `${each}\``,
   );
-  const text = path && (await guide.text(path));
+  const text = path && (await guide.source(path));
   if (!path || text === undefined) return undefined;
   if (/\.json$/i.test(path)) return addKey(guide, path, text);
 

@@ -1,7 +1,9 @@
 import { unsupportedFigures } from '../../../formats/support';
-import { extensionOf, folderOf, joinPath } from '../../../core/path';
+import { extensionOf, folderOf, isWithin, joinPath } from '../../../core/path';
+import { searchTerms } from '../../../formats/terms';
 import { findMentions } from '../../briefing/mentions';
-import type { Guide, Recipe } from '../guide';
+import { worded, type Guide, type Recipe } from '../guide';
+import { recordsOf } from '../records';
 import { conversation } from '../history';
 import { coverage, gatherSources } from '../read/sources';
 import { patternFor } from '../select/pattern';
@@ -38,7 +40,7 @@ async function newPath(guide: Guide): Promise<string | undefined> {
   return there > 0.5 ? joinPath(folder, name) : name;
 }
 
-async function compose(guide: Guide, path: string): Promise<string | undefined> {
+async function compose(guide: Guide, path: string) {
   const { attachments, passages } = await gatherSources(
     guide,
     `${guide.mentions.rest} ${folderOf(path).replaceAll('/', ' ')}`,
@@ -63,7 +65,38 @@ async function compose(guide: Guide, path: string): Promise<string | undefined> 
   // Taken from files, it must hold no figure that they do not.
   const known = [prompt, ...before.map((message) => message.text)].join('\n');
   const invented = sources.length > 0 && unsupportedFigures(text, known).length > 0;
-  return cut || invented || !text ? undefined : text;
+  return cut || invented || !text
+    ? undefined
+    : { text, from: sources.flatMap((source) => source.path ?? []) };
+}
+
+/** A line for each of a folder's like files, with the values whose labels the message names. */
+async function tabulate(guide: Guide, path: string): Promise<string | undefined> {
+  const [folder] = guide.mentions.folders.filter((each) => !isWithin(path, each));
+  const records =
+    folder &&
+    (await recordsOf(
+      guide,
+      guide.paths.filter((each) => isWithin(each, folder)),
+    ));
+  if (!records) return undefined;
+  const { terms } = await selectFiles(guide, guide.mentions.rest, { traits: false });
+  const said = searchTerms(guide.mentions.rest);
+  const isNamed = records.labels.map((label) =>
+    searchTerms(label).every((term) => said.includes(term)),
+  );
+  // Words that only some of the files have set a condition, which this would pass over.
+  if (terms || isNamed.filter(Boolean).length < 2) return undefined;
+  const rows = [records.labels, ...records.rows.map(({ values }) => values)].map((row) =>
+    row.filter((_, at) => isNamed[at]),
+  );
+  const { writeCsv } = await import('../../../formats/csv');
+  return extensionOf(path) === 'csv'
+    ? writeCsv(rows).trimEnd()
+    : rows
+        .slice(1)
+        .map((row) => row.join(', '))
+        .join('\n');
 }
 
 export const create: Recipe = async (guide) => {
@@ -83,9 +116,12 @@ export const create: Recipe = async (guide) => {
         : inline?.includes(mentions.missing.at(-1) ?? '')
           ? undefined
           : inline);
-  const content = given ?? (await compose(guide, path));
-  if (content === undefined) return undefined;
-  return guide.report([await guide.call('write_file', { path, content: `${content}\n` })]);
+  const exact = given ?? (await tabulate(guide, path));
+  const written = exact === undefined ? await compose(guide, path) : { text: exact, from: [] };
+  if (!written) return undefined;
+  const outcome = await guide.call('write_file', { path, content: `${written.text}\n` });
+  const origin = written.from.length > 0 ? `, from ${written.from.join(', ')} only` : '';
+  return guide.report([worded(outcome, outcome.content + origin)]);
 };
 
 export const merge: Recipe = async (guide) => {

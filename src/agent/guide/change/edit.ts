@@ -38,7 +38,7 @@ async function anyLine(guide: Guide, paths: string[], request: string): Promise<
   const [path] = paths;
   const lines =
     path && guide.mentions.files.includes(path)
-      ? linesOf(path, (await guide.text(path)) ?? '')
+      ? linesOf(path, (await guide.source(path)) ?? '')
       : [];
   return lines.length <= FEW_LINES ? whichLine(guide, lines, request) : undefined;
 }
@@ -46,7 +46,7 @@ async function anyLine(guide: Guide, paths: string[], request: string): Promise<
 /** A line that only opens a block stands for one of the lines in it. */
 async function lineWithin(guide: Guide, opener: Line, request: string): Promise<Line> {
   if (!/[{:]\s*$/.test(opener.text)) return opener;
-  const below = linesOf(opener.path, (await guide.text(opener.path)) ?? '').filter(
+  const below = linesOf(opener.path, (await guide.source(opener.path)) ?? '').filter(
     ({ at }) => at > opener.at,
   );
   const end = below.findIndex(({ section }) => section !== opener.text.trim());
@@ -68,6 +68,21 @@ function formerly(guide: Guide, { path, text }: Line): string | undefined {
   );
 }
 
+/** A model often copies a box as it is, so it is asked apart whether the request ticks it. */
+async function ticked(guide: Guide, { text }: Line): Promise<string | undefined> {
+  const item = /^\s*[-*+] \[ \] (.*)/.exec(text)?.[1];
+  if (!item) return undefined;
+  const { done } = await guide.weighWords(
+    {
+      label: `Is “${item}” done?`,
+      prompt: 'Say what happens to the task.',
+      lead: `User: ${oneLine(guide.request)}\nI will mark "${item}" as`,
+    },
+    { open: 'not pending incomplete urgent important', done: 'done complete completed finished' },
+  );
+  return done > 0.85 && guide.odds.edit > 0.5 ? text.replace('[ ]', '[x]') : undefined;
+}
+
 async function newText(guide: Guide, line: Line, request: string, insist: boolean) {
   const former = formerly(guide, line);
   if (former) {
@@ -79,7 +94,7 @@ async function newText(guide: Guide, line: Line, request: string, insist: boolea
     const brought = (await rewrite(guide, line, request, { insist: false })) ?? former;
     return back > 0.25 ? former : brought;
   }
-  return rewrite(guide, line, request, { insist });
+  return (await rewrite(guide, line, request, { insist })) ?? (await ticked(guide, line));
 }
 
 /** Changes the lines that the message points at: code finds them, the model rewrites each. */
@@ -87,7 +102,11 @@ export const editLines: Recipe = async (guide) => {
   const given = dictated(guide.mentions.rest) && dictated(guide.request);
   const request = given?.instruction ?? guide.request;
   const paths = await filesToChange(guide);
-  let ranked = await rankLines(guide, paths, given ? request : guide.mentions.rest);
+  const { rest, missing } = guide.mentions;
+  let ranked = await rankLines(guide, paths, given ? request : [rest, ...missing].join(' '));
+  // The names of columns say which cell, not which row.
+  if (ranked.some((line) => !isHeader(line) && line.terms.length > 0))
+    ranked = ranked.filter((line) => !isHeader(line));
   // "Change it to…" means the line that the turn before was about.
   const pointed = ranked[0]?.terms.some((term) => /\p{L}/u.test(term));
   if (!pointed && guide.earlier.length > 0 && guide.mentions.files.length === 0)
@@ -104,7 +123,10 @@ export const editLines: Recipe = async (guide) => {
     const after: string | undefined = given
       ? /^\s*/.exec(line.text)?.[0] + given.text
       : await newText(guide, line, request, tries === 0);
-    const added = after === undefined ? [] : searchTerms(difference(line.text, after).replacement);
+    const added =
+      after === undefined
+        ? []
+        : searchTerms(difference(line.text, after).replacement).filter((term) => term !== 'x');
     // A value that one line took is not also for the next.
     const fresh = !added.some((term) => spent.has(term));
     if (after !== undefined && after !== line.text && fresh) {

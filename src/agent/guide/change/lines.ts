@@ -94,7 +94,7 @@ export async function rankLines(
   const holding = (text: string) =>
     [...new Set(keyTerms(text))].filter((term) => weights.has(term));
   const texts = await Promise.all(
-    paths.map(async (path) => linesOf(path, (await guide.text(path)) ?? '')),
+    paths.map(async (path) => linesOf(path, (await guide.source(path)) ?? '')),
   );
   const lines = texts.flat().map((line) => ({ line, own: holding(line.text) }));
   const counts = new Map<string, number>();
@@ -134,7 +134,7 @@ export async function editArguments(
   { path, at, text }: Omit<Line, 'section'>,
   replacement: string,
 ) {
-  const whole = (await guide.text(path)) ?? '';
+  const whole = (await guide.source(path)) ?? '';
   const [start, end] = [at, at + text.length];
   let [from, to] = [start, end];
   const isUnique = (part: string) => whole.indexOf(part) === whole.lastIndexOf(part);
@@ -148,7 +148,7 @@ export async function editArguments(
 
 /** Changes many places of a file in one call, so that all or none of them change. */
 export async function editStretch(guide: Guide, path: string, edited: string): Promise<Outcome> {
-  const text = (await guide.text(path)) ?? '';
+  const text = (await guide.source(path)) ?? '';
   const shorter = Math.min(text.length, edited.length);
   let [start, end] = [0, 0];
   while (start < shorter && text[start] === edited[start]) start++;

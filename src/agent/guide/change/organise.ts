@@ -3,7 +3,7 @@ import { searchTerms } from '../../../formats/terms';
 import { findMentions } from '../../briefing/mentions';
 import type { Guide, Outcome, Recipe } from '../guide';
 import { toNewName } from './rename';
-import { filesDiscussed } from '../history';
+import { filesDiscussed, lastExchange } from '../history';
 import { askWhich } from '../which-one';
 import { patternFor } from '../select/pattern';
 import { selectFiles } from '../select/select-files';
@@ -65,24 +65,32 @@ export async function resolve(guide: Guide, { groups, kept }: Groups) {
   );
 }
 
-/** The file that a few words such as "move it to archive" point back to. */
-export function pointedBack(guide: Guide): string | undefined {
-  const { files, near, folders, rest } = guide.mentions;
-  const own = searchTerms(without(rest, ...folders));
+/** The files that a few words such as "move it to archive" point back to. */
+export function pointedBack(guide: Guide, named: string[] = []): string[] {
+  const { files, near, rest } = guide.mentions;
+  const left = without(rest, ...named);
   const bare =
     files.length + near.length === 0 &&
-    own.length <= 1 &&
-    wordsIn(rest).length > own.length + folders.length;
-  return bare ? filesDiscussed(guide).at(-1) : undefined;
+    searchTerms(left).length <= 1 &&
+    wordsIn(left).length > 1 + named.length;
+  if (!bare) return [];
+  const said = new Set(lastExchange(guide).split('\n'));
+  const listed = guide.paths.filter((path) => said.has(`- ${path}`));
+  return listed.length > 0 ? listed : filesDiscussed(guide).slice(-1);
 }
 
 const transfer =
   (tool: string): Recipe =>
   async (guide) => {
     if (guide.mentions.missing.length > 0) return toNewName(guide, tool);
-    const [last, [into, ...others]] = [pointedBack(guide), guide.mentions.folders];
-    if (last && into && others.length === 0 && !isWithin(last, into))
-      return guide.report([await guide.call(tool, { path: last, to: `${into}/` })]);
+    const [into, ...others] = guide.mentions.folders;
+    const place = into ?? wordsIn(guide.request).at(-1) ?? '';
+    const earlier =
+      others.length === 0 && searchTerms(place).length > 0 ? pointedBack(guide, [place]) : [];
+    if (earlier.length > 0 && !earlier.some((path) => isWithin(path, place)))
+      return guide.report([
+        await guide.call(tool, { path: patternFor(guide, earlier), to: `${place}/` }),
+      ]);
     const outcomes: Outcome[] = [];
     const moved = new Set<string>();
     const groups = await resolve(guide, await readGroups(guide, 'Move'));

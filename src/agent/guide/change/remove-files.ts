@@ -36,8 +36,9 @@ async function meansAll(guide: Guide): Promise<boolean> {
 export const removeFiles: Recipe = async (guide) => {
   const { files, missing, rest } = guide.mentions;
   if (missing.length > 0) return undefined;
-  const last = guide.mentions.folders.length === 0 && pointedBack(guide);
-  if (last) return guide.report([await guide.call('delete_file', { path: last })]);
+  const earlier = guide.mentions.folders.length === 0 ? pointedBack(guide) : [];
+  if (earlier.length > 0)
+    return guide.report([await guide.call('delete_file', { path: patternFor(guide, earlier) })]);
   const plain = files.length === 1 && wordsIn(rest).length <= 3;
   const groups = plain
     ? [{ what: '', paths: files, narrowed: true, folder: '' }]

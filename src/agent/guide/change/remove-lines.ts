@@ -1,4 +1,5 @@
 import { counted } from '../../../core/wording';
+import { searchTerms } from '../../../formats/terms';
 import { worded, type Guide, type Recipe } from '../guide';
 import { oneLine, wordsIn } from '../spans';
 import { repeatsIn, traitMeant } from '../traits';
@@ -40,7 +41,7 @@ export async function meansAPart(guide: Guide): Promise<number> {
 
 async function takeOut(guide: Guide, path: string, lines: Line[]) {
   const edited = withLines(
-    (await guide.text(path)) ?? '',
+    (await guide.source(path)) ?? '',
     lines.map((line) => ({ line })),
   );
   const shown = lines.slice(0, MOST_SHOWN).map(({ text }) => `\`${text.trim()}\``);
@@ -54,7 +55,8 @@ async function takeOut(guide: Guide, path: string, lines: Line[]) {
 async function removeByTrait(guide: Guide) {
   const { files, near, folders, rest } = guide.mentions;
   const [path, ...others] = files.length > 0 ? files : folders.length > 0 ? [] : near;
-  const text = path && others.length === 0 && wordsIn(rest).length > 2 && (await guide.text(path));
+  const text =
+    path && others.length === 0 && wordsIn(rest).length > 2 && (await guide.source(path));
   if (!path || !text) return undefined;
   const lines = linesOf(path, text, { sentences: false }).filter((line) => !isHeading(line.text));
   const found = {
@@ -85,6 +87,23 @@ export const removeLines: Recipe = async (guide) => {
   const { files, near } = guide.mentions;
   const inNamed = [...files, ...near].includes(best.path) && files.length <= 1;
   if ((await meansAPart(guide)) < (inNamed ? 0.25 : 0.6)) return undefined;
+  // Items that are each named in full all go.
+  const named = ranked.filter(
+    ({ path, text, terms }) =>
+      path === best.path &&
+      !isHeading(text) &&
+      searchTerms(text).every((term) => terms.includes(term)),
+  );
+  if (
+    named.includes(best) &&
+    named.every(
+      (line) =>
+        !named.some(
+          (other) => other !== line && other.terms.some((term) => line.terms.includes(term)),
+        ),
+    )
+  )
+    return takeOut(guide, best.path, named);
   // Lines that the very same words point at all go; among different ones the model picks.
   const isAlike = ({ terms, path }: typeof best) =>
     path === best.path && terms.join() === best.terms.join();

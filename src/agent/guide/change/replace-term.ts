@@ -1,4 +1,5 @@
 import { extensionOf, isWithin } from '../../../core/path';
+import { formatOf } from '../../../formats/file-kind';
 import { similarity } from '../../../formats/nearest';
 import { searchTerms } from '../../../formats/terms';
 import { stemOf } from '../../briefing/mentions';
@@ -37,9 +38,14 @@ async function linesHolding(guide: Guide, term: string) {
   });
   const pattern = asWholeWords(term);
   const lines = [];
-  for (const { path } of found.files.filter(({ path }) => isEditable(path))) {
+  // grep sees a page's text, and not its markup.
+  const pages = guide.paths.filter((path) => formatOf(path) === 'html');
+  for (const path of new Set([
+    ...found.files.map((file) => file.path).filter(isEditable),
+    ...pages,
+  ])) {
     lines.push(
-      ...linesOf(path, (await guide.text(path)) ?? '').filter(({ text }) => pattern.test(text)),
+      ...linesOf(path, (await guide.source(path)) ?? '').filter(({ text }) => pattern.test(text)),
     );
   }
   return lines;

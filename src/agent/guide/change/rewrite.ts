@@ -81,7 +81,7 @@ export async function rewrite(
   // Indentation and a closing comma are put back by code, since models drop them.
   const [, indent = '', body = '', tail = ''] = /^(\s*)(.*?)(,?\s*)$/s.exec(line.text) ?? [];
   const header =
-    isTableFile(line.path) && line.at > 0 && (await guide.text(line.path))?.split(/\r?\n/, 1)[0];
+    isTableFile(line.path) && line.at > 0 && (await guide.source(line.path))?.split(/\r?\n/, 1)[0];
   const question = {
     label: `How should “${body}” read?`,
     prompt: 'Apply each request to its line. Change as little as you can.',
@@ -96,11 +96,12 @@ export async function rewrite(
   const cells = (row: string) => row.replace(/"[^"]*"/g, '').split(/[,;\t]/).length;
   // A line must not take over the name of another: that is the wrong line, rewritten.
   const key = keyOf(after);
-  const others = linesOf(line.path, (await guide.text(line.path)) ?? '');
+  const others = linesOf(line.path, (await guide.source(line.path)) ?? '');
   const usurps = key !== keyOf(body) && others.some(({ text }) => keyOf(text.trim()) === key);
   const sound =
     !usurps &&
     !cut &&
+    after !== '' &&
     after !== body &&
     isGrounded(body, after, request) &&
     (!isTableFile(line.path) || cells(after) === cells(body));

@@ -14,7 +14,7 @@ export const sortLines: Recipe = async (guide) => {
   const { files, near, folders, missing } = guide.mentions;
   const [path, ...others] = files.length > 0 ? files : near;
   if (!path || others.length + folders.length + missing.length > 0) return undefined;
-  const text = await guide.text(path);
+  const text = await guide.source(path);
   if (!text || isTableFile(path) || !/\.(?:txt|md)$/i.test(path)) return undefined;
   const { down } = await guide.weighWords(
     {

@@ -80,11 +80,20 @@ export async function runQuery(guide: Guide, query: Query) {
   return guide.reply([found || 'No rows match.', [from, ...result.notes].join(' ')].join('\n\n'));
 }
 
-/** Sums and extremes over many files of one pattern. Anything else is answered from their text. */
+/** Sums, extremes and periods over many files of one pattern. Anything else is answered from their text. */
 async function answerFolder(guide: Guide) {
   const source = await folderSource(guide);
   const query = source && planQuery(source, await readConditions(guide, source));
-  if (!source || !query || !(query.figures.length > 0 || query.order?.by || query.groupBy))
+  if (
+    !source ||
+    !query ||
+    !(
+      query.figures.length > 0 ||
+      query.order?.by ||
+      query.groupBy ||
+      query.filters.some(({ field }) => field.type === 'date')
+    )
+  )
     return undefined;
   // A word that only some of the files have is a condition, and the query must not pass it over.
   const known = [

@@ -8,7 +8,7 @@ test('a stretch edit turns any text into any other', async () => {
     .array(fc.constantFrom('a', 'b', 'ab', '\n', '\r\n'), { minLength: 1 })
     .map((parts) => parts.join(''));
   const property = fc.asyncProperty(text, text, async (before, after) => {
-    const guide = { text: async () => before, call: async (_, args) => args };
+    const guide = { source: async () => before, call: async (_, args) => args };
     const { old_string, new_string } = await editStretch(guide, 'a.txt', after);
     expect(before.split(old_string)).toHaveLength(2);
     expect(before.replace(old_string, () => new_string)).toBe(after);
@@ -146,4 +146,26 @@ test('two jobs in one message are both done, and both reported', async () => {
   await chat.send('add "y" to a.txt and delete b.txt');
   expect([await chat.paths(), await chat.readText('a.txt')]).toEqual([['a.txt'], 'x\ny\n']);
   expect(chat.reply).toMatch(/Added[^]*Deleted/);
+});
+
+test("a page's markup is edited, not the text that it shows", async () => {
+  const chat = await guided(
+    { 'p.html': '<p>Hi</p>\n<img src="a.png">\n' },
+    ['update'],
+    ['<img src="b.png">'],
+  );
+  await chat.send('in p.html use b.png for a.png');
+  expect(await chat.readText('p.html')).toBe('<p>Hi</p>\n<img src="b.png">\n');
+});
+
+test('a file that is to list something of each of many like files leaves none out', async () => {
+  const files = Object.fromEntries(
+    [...'abcdefghi'].map((name, i) => [
+      `bills/${name}.txt`,
+      `Shop: ${name}\nSum: ${i}\nVia: post\n`,
+    ]),
+  );
+  const chat = await guided(files, ['write', 'source']);
+  await chat.send('write all.csv with the shop and sum from bills');
+  expect(await chat.readText('all.csv')).toMatch(/^Shop,Sum\na,0\n(.*\n){7}i,8\n$/);
 });
