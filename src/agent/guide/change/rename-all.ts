@@ -1,6 +1,6 @@
 import { folderOf, joinPath, nameOf } from '../../../core/path';
 import { stemOf } from '../../briefing/mentions';
-import type { Guide, Outcome, Recipe } from '../guide';
+import type { Outcome, Recipe } from '../guide';
 import { selectFiles } from '../select/select-files';
 import { oneLine, quotedIn, without } from '../spans';
 
