@@ -86,6 +86,8 @@ test('markup in a reply stays text, and nothing in it is fetched', async () => {
 });
 
 test('the meter moves while the user types and the model writes, and Stop keeps the text', async () => {
+  // Until the new chat is measured, the meter still shows the one before.
+  await reload();
   await expect.poll(used).toBeGreaterThan(0);
   const empty = await used();
   await composer(page).fill('Tell me a long story. '.repeat(10));

@@ -11,6 +11,8 @@ import type { Ending } from '../loop';
 import { sideQuestion, type SideQuestion } from '../side-question';
 import { replyWith } from '../standby';
 
+const MOST_REPORTED = 4;
+
 export type Outcome = Pick<EntryOf<'result'>, 'status' | 'content' | 'changes'>;
 
 /** The outcome in other words, if the call worked. */
@@ -145,6 +147,8 @@ export class Guide {
   report(outcomes: Outcome[]): Promise<Ending> {
     const failed = outcomes.some(({ status }) => status !== 'ok' && status !== 'note');
     const lines = outcomes.map(({ content }) => content.replace(/^Error: /, 'That did not work: '));
+    if (!failed && lines.length > MOST_REPORTED)
+      lines.splice(2, Infinity, `And ${lines.length - 2} more like these.`);
     return this.reply(lines.join('\n\n'), failed ? 'gave_up' : 'answered');
   }
 }

@@ -11,6 +11,11 @@ export function patternFor(guide: Pick<Guide, 'entries'>, paths: string[]): stri
   const patterns = [...folders, ''].flatMap((folder) =>
     ['*', '**/*'].flatMap((deep) => [`${folder}${deep}.${extensionOf(first)}`, `${folder}${deep}`]),
   );
+  const start = paths.reduce((shared, path) => {
+    while (!path.startsWith(shared)) shared = shared.slice(0, -1);
+    return shared;
+  }, first);
+  if (!/[,{}*?[\]\\]/.test(start)) patterns.push(`${start}*`);
   const wanted = new Set(paths);
   const exact = patterns.find((pattern) => {
     const matches = globMatcher(pattern, { ignoreCase: true });

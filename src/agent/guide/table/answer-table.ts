@@ -16,7 +16,7 @@ import { toSql, whereOf, type Query } from './query';
 import { findSource } from './source';
 
 const MOST_ROWS = 12;
-const WORDS = { SUM: 'Total', AVG: 'Average', COUNT: 'Number of rows' };
+const WORDS = { SUM: 'Sum of', AVG: 'Average', COUNT: 'Number of rows' };
 
 const show = (cell: Cell | undefined) =>
   typeof cell === 'number' ? String(Number(cell.toFixed(4))) : (cell ?? '(empty)');
