@@ -77,7 +77,13 @@ const LABEL = 'What is asked for?';
 /** A few words, such as "and the other one", ask for what the message before did. */
 function turnBefore({ session: { log }, request, earlier }: Guide): string {
   const before = currentTurn(log.entries.slice(0, -currentTurn(log.entries).length));
-  const verb = entriesOf(before, 'decision').find(({ question }) => question === LABEL)?.answer;
+  const decisions = entriesOf(before, 'decision');
+  let verb = decisions.find(({ question }) => question === LABEL)?.answer;
+  // The likeliest single verb may be one of change, though the odds added up to a question.
+  const changed = entriesOf(before, 'result').some(({ changes }) => changes?.length);
+  const read = !changed && entriesOf(before, 'end').at(-1)?.reason === 'answered';
+  if (verb && read && !READING.some((action) => VERBS[action].split(' ').includes(verb ?? '')))
+    verb = decisions.some(({ question }) => question === 'Summary') ? 'summarize' : 'check';
   return verb && wordsIn(request).length <= LONGEST_FOLLOW_UP
     ? `User: ${oneLine(earlier.at(-1) ?? '').slice(-LONGEST_MESSAGE / 2)}\nI will ${verb} it.\n`
     : '';

@@ -124,7 +124,7 @@ export async function draftQuery(
   const prompt = `Table t has the columns ${columns.join(', ')}.\nWrite a SQL query for: ${oneLine(request)}`;
   const { text } = await guide.write(
     { label: 'Which query would you write?', prompt, lead: '```sql\nSELECT' },
-    70,
+    100,
     ';`',
   );
   return readDraft(text, source);

@@ -169,3 +169,9 @@ test('a file that is to list something of each of many like files leaves none ou
   await chat.send('write all.csv with the shop and sum from bills');
   expect(await chat.readText('all.csv')).toMatch(/^Shop,Sum\na,0\n(.*\n){7}i,8\n$/);
 });
+
+test('words that only name a file are never added to it', async () => {
+  const chat = await guided({ 'old-mill.md': 'Stone.\n' }, ['add', 'old mill".']);
+  await chat.send('and old mill');
+  expect(await chat.readText('old-mill.md')).toBe('Stone.\n');
+});
