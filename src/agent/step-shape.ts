@@ -21,9 +21,7 @@ export async function stepShape(session: Session): Promise<Shape> {
   const repeated = last ? earlierResults(log.entries, last) : [];
   // A model that asks again for what it was just told has nothing more to find out.
   const sated =
-    aids.recovery &&
-    repeated.length > 1 &&
-    repeated.every(({ status }) => status === 'ok' || status === 'note');
+    aids.recovery && repeated.length > 1 && ['ok', 'note'].includes(repeated[0]?.status ?? '');
   const tools = sated ? [] : usableTools(session);
   const entries = aids.grounding ? await workspace.files.list() : [];
   const files = entries.filter(({ kind }) => kind === 'file').map(({ path }) => path);

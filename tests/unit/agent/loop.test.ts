@@ -140,7 +140,9 @@ test('after the same call twice, the next step can only be a reply', async () =>
 
 test('an append that is made again adds nothing more', async () => {
   const add = call('write_file', { path: 'notes.md', content: 'x', mode: 'append' });
-  const chat = await startChat({ files, model: scripted(add, add, add, add) });
-  expect(await chat.send('add x')).toBe('repeating');
+  const model = await scripted(add, add, 'Added.');
+  const chat = await startChat({ files, model });
+  expect(await chat.send('add x')).toBe('answered');
+  expect(model.requests.at(-1).shape.calls).toEqual([]);
   expect((await chat.readText('notes.md')).match(/x/g)).toHaveLength(1);
 });

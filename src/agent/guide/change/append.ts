@@ -126,7 +126,9 @@ export const append: Recipe = async (guide) => {
   // The file's own name is how the message points at it, and nothing to add to it.
   const terms = searchTerms(content);
   const isName =
-    terms.length > 0 && terms.join() === searchTerms(stemOf(path)).join() && files.length === 0;
+    terms.length > 0 &&
+    terms.every((term) => searchTerms(stemOf(path)).includes(term)) &&
+    files.length === 0;
   if (isName || !content.trim() || all.some((line) => line.text === content)) return undefined;
   const { line, before } = await placeFor(guide, section, content);
   const around = line && (before ? `${content}\n${line.text}` : `${line.text}\n${content}`);
