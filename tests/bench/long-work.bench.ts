@@ -110,7 +110,7 @@ describe.skipIf(missing)('on real weights', () => {
       );
       usable += Number(good);
     }
-    report('skills with a usable reply', usable, { atLeast: 3 });
+    report('skills with a usable reply', usable, { atLeast: 6 });
   });
 
   test('a table from many files', async () => {

@@ -86,7 +86,12 @@ export async function replayers(id, agent) {
   const ownWords = new Map();
   /** The same step through chat.completions, whose own replies are kept so that its cache can hit. */
   async function stock({ text, tokens, stopAfter }) {
-    const turns = [...withStandIns(text).matchAll(/<\|im_start\|>(\w+)\n(.*?)<\|im_end\|>/gs)];
+    // Its cache hits only if one message is new, so a briefing and its request are sent as one.
+    const joined = withStandIns(text).replace(
+      /(?<=<\|im_start\|>user\n(?:(?!<\|im_).)*)<\|im_end\|>\n<\|im_start\|>user\n/gs,
+      '\n\n',
+    );
+    const turns = [...joined.matchAll(/<\|im_start\|>(\w+)\n(.*?)<\|im_end\|>/gs)];
     const messages = turns.map(([, role, content]) => ({
       role,
       content: (role === 'assistant' && ownWords.get(content)) || content,
