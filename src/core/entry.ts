@@ -129,3 +129,7 @@ export function lastReply(entries: readonly Entry[]): string {
   const text = last?.type === 'assistant' ? last.text : '';
   return [text, entriesOf(turn, 'end').at(-1)?.notice].filter(Boolean).join('\n\n');
 }
+
+/** Everything before the current turn. */
+export const earlierTurns = (entries: readonly Entry[]): readonly Entry[] =>
+  entries.slice(0, entries.length - currentTurn(entries).length);

@@ -1,4 +1,4 @@
-import { currentTurn, entriesOf } from '../../core/entry';
+import { currentTurn, earlierTurns, entriesOf } from '../../core/entry';
 import type { Message } from '../../core/model';
 import { nameOf } from '../../core/path';
 import { searchTerms } from '../../formats/terms';
@@ -76,7 +76,7 @@ const LABEL = 'What is asked for?';
 
 /** A few words, such as "and the other one", ask for what the message before did. */
 function turnBefore({ session: { log }, request, earlier }: Guide): string {
-  const before = currentTurn(log.entries.slice(0, -currentTurn(log.entries).length));
+  const before = currentTurn(earlierTurns(log.entries));
   const decisions = entriesOf(before, 'decision');
   let verb = decisions.find(({ question }) => question === LABEL)?.answer;
   // The likeliest single verb may be one of change, though the odds added up to a question.

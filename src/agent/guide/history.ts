@@ -1,6 +1,6 @@
 import { clip } from '../../context/clip';
 import { project } from '../../context/project';
-import { currentTurn, entriesOf } from '../../core/entry';
+import { currentTurn, earlierTurns, entriesOf } from '../../core/entry';
 import type { Message } from '../../core/model';
 import { excerpt } from '../../core/wording';
 import { findMentions } from '../briefing/mentions';
@@ -39,8 +39,7 @@ export async function conversation({ session }: Guide): Promise<Message[]> {
 
 /** The files that earlier turns were about, oldest first. */
 export function filesDiscussed(guide: Guide): string[] {
-  const { entries } = guide.session.log;
-  const earlier = entries.slice(0, entries.length - currentTurn(entries).length);
+  const earlier = earlierTurns(guide.session.log.entries);
   const paths = earlier.flatMap((entry) => {
     if (entry.type === 'user') return findMentions(entry.text, guide.entries).files;
     if (entry.type === 'result') return (entry.changes ?? []).map(({ path }) => path);
@@ -56,8 +55,7 @@ export function filesDiscussed(guide: Guide): string[] {
 
 /** The message before this one and the reply to it. */
 export function lastExchange({ session: { log } }: Guide): string {
-  const earlier = log.entries.slice(0, -currentTurn(log.entries).length);
-  const turn = currentTurn(earlier);
+  const turn = currentTurn(earlierTurns(log.entries));
   return [entriesOf(turn, 'user')[0]?.text, entriesOf(turn, 'assistant').at(-1)?.text].join('\n');
 }
 

@@ -1,4 +1,4 @@
-import { currentTurn, entriesOf, lastReply } from '../../core/entry';
+import { earlierTurns, entriesOf, lastReply } from '../../core/entry';
 import type { Session } from '../../core/session';
 import { nameScores } from '../briefing/mentions';
 import type { Guide } from './guide';
@@ -43,7 +43,7 @@ export async function askWhich(
 
 /** If the message answers that question, by a number or by words of one name: the file, and the request that it was about. */
 export function answerToWhich({ log: { entries } }: Session, message: string) {
-  const earlier = entries.slice(0, -currentTurn(entries).length);
+  const earlier = earlierTurns(entries);
   const [question, , ...lines] = lastReply(earlier).split('\n');
   if (question !== QUESTION || wordsIn(message).length > LONGEST_ANSWER || /[?？]/.test(message))
     return undefined;

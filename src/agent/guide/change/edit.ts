@@ -1,4 +1,4 @@
-import { currentTurn, entriesOf } from '../../../core/entry';
+import { earlierTurns, entriesOf } from '../../../core/entry';
 import { searchTerms } from '../../../formats/terms';
 import { worded, type Guide, type Outcome, type Recipe } from '../guide';
 import { lastExchange } from '../history';
@@ -57,7 +57,7 @@ async function lineWithin(guide: Guide, opener: Line, request: string): Promise<
 /** How the line read before an earlier turn changed it. */
 function formerly(guide: Guide, { path, text }: Line): string | undefined {
   const { entries } = guide.session.log;
-  const edits = entriesOf(entries.slice(0, -currentTurn(entries).length), 'result').filter(
+  const edits = entriesOf(earlierTurns(entries), 'result').filter(
     ({ tool, status, args }) => tool === 'edit_file' && status === 'ok' && args.path === path,
   );
   const lastLine = (value: unknown) => String(value).split(/\r?\n/).at(-1);

@@ -124,7 +124,9 @@ export const answerTable: Recipe = async (guide) => {
   const sure = conditions.filters.filter(
     ({ partial, field }) => !partial || conditions.draft.used.includes(field),
   );
-  if (sure.length > 0 && (await matching(conditions.filters)) === 0) conditions.filters = sure;
+  const guessed = sure.length < conditions.filters.length;
+  if (guessed && sure.length > 0 && (await matching(conditions.filters)) === 0)
+    conditions.filters = sure;
   const query = planQuery(source, conditions);
   if (query.aggregate || query.order) return runQuery(guide, query);
   if (!whereOf(query))
