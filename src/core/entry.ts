@@ -97,8 +97,11 @@ export interface ChatLog {
 }
 
 /** A log that lasts as long as the program, for the command line, the lab and delegated work. */
-export function memoryLog(onAppend?: (entry: Entry) => void): ChatLog {
-  const entries: Entry[] = [];
+export function memoryLog(
+  onAppend?: (entry: Entry) => void,
+  start: readonly Entry[] = [],
+): ChatLog {
+  const entries = [...start];
   return {
     entries,
     append(body) {

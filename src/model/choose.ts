@@ -41,7 +41,7 @@ export async function choose(
     if (branches.size === 1)
       return { text: options[left[0]?.index ?? 0] ?? '', finish: 'stop', odds };
     if (draft.room <= 0) return { text: '', finish: 'length' };
-    const scores = await draft.score([...branches].filter((token) => token !== ENDED));
+    const scores = await draft.score({ wanted: [...branches].filter((token) => token !== ENDED) });
     if (!scores) return { text: '', finish: 'aborted' };
 
     const ranked = await rank(scores, branches);

@@ -1,5 +1,5 @@
 import { noUsage, type ModelProgress, type Usage } from '../core/model';
-import type { Runtime, Scores } from './runtime';
+import type { Runtime, Scores, Scoring } from './runtime';
 
 /** The tokens of a reply while it is written, and what they have cost. */
 export class Draft {
@@ -25,7 +25,7 @@ export class Draft {
   }
 
   /** Runs the model on all that was added since the last time, in one pass. Undefined once stopped. */
-  async score(wanted?: number[]): Promise<Scores | undefined> {
+  async score(hints: Pick<Scoring, 'wanted' | 'room'>): Promise<Scores | undefined> {
     const { usage, prompt, signal } = this;
     const first = usage.passes === 0 && usage.reused === 0;
     const start = performance.now();
@@ -35,8 +35,8 @@ export class Draft {
     try {
       signal.throwIfAborted();
       const scores = await this.runtime.score(prompt.concat(this.tokens), {
+        ...hints,
         signal,
-        wanted,
         onPrefill,
       });
       usage.passes += scores.passes;

@@ -28,6 +28,8 @@ export interface Scoring {
   signal: AbortSignal;
   /** Tokens that are sure to be asked about, for a runtime that reports only the likeliest few. */
   wanted?: number[];
+  /** How many more tokens the reply may go on for. A runtime may compute that many ahead on a guess. */
+  room?: number;
   onPrefill?(done: number, total: number): void;
 }
 

@@ -75,7 +75,7 @@ export async function write(
     for (const token of forced) advance(token, 'forced');
     if (position.done) return { written, finish: 'stop' };
     if (count >= maxTokens || draft.room <= 0) return { written, finish: 'length' };
-    const scores = await draft.score(next);
+    const scores = await draft.score({ wanted: next, room: draft.room });
     if (!scores) return { written, finish: 'aborted' };
     const token = await sample(scores, (id) => position.after(codec.symbolsOf(id)) !== undefined);
     advance(token, 'generated');

@@ -7,6 +7,7 @@ import { messageOf } from '../core/failure';
 import type { Model } from '../core/model';
 import type { Tool } from '../core/tool';
 import { loadEngine, type ChatPorts } from './chat-ports';
+import { ChatWarmer } from './chat-warmer';
 import type { Chat } from './chat.svelte';
 
 /** A draft with more characters than this for each token of the window cannot fit, and is not counted. */
@@ -36,7 +37,6 @@ interface Wanted {
   draft: string;
   agent: Promise<Agent>;
   model: Model;
-  idle: boolean;
 }
 
 /** What the next prompt costs, kept current while the user types and the agent works. */
@@ -45,9 +45,10 @@ export class ChatMeter {
   problem = $state<string>();
 
   readonly #ports: ChatPorts;
+  readonly #warmer: ChatWarmer;
   #wanted?: Wanted;
   #measuring = false;
-  #last?: Omit<Wanted, 'draft' | 'idle'> & { base: Measured; warm: boolean };
+  #last?: Wanted & { base: Measured };
 
   /** Agents by name, forgotten whenever anything that they are made of changes. */
   readonly #agents = $derived.by(() => {
@@ -66,6 +67,7 @@ export class ChatMeter {
 
   constructor(ports: ChatPorts) {
     this.#ports = ports;
+    this.#warmer = new ChatWarmer(ports);
   }
 
   agent(name: string): Promise<Agent> {
@@ -91,11 +93,13 @@ export class ChatMeter {
     const { entries, draft, outgoing } = chat;
     if (!model) {
       this.#wanted = this.reading = undefined;
-      return;
+      return this.#warmer.stop();
     }
     const agent = this.agent(chat.record.agent);
-    this.#wanted = { entries, draft: outgoing || draft, agent, model, idle };
+    this.#wanted = { entries, draft: outgoing || draft, agent, model };
     void this.#measureLatest();
+    if (idle) this.#warmer.track({ ...this.#wanted, readOnly: chat.planning });
+    else this.#warmer.stop();
   }
 
   /** The prompt that the reply at `index` answered, or the next one. */
@@ -127,17 +131,13 @@ export class ChatMeter {
 
   async #measure(wanted: Wanted): Promise<Reading> {
     const { entries, draft, model } = wanted;
-    const [{ measure, warmTurn }, agent] = await Promise.all([loadEngine(), wanted.agent]);
+    const [{ measure }, agent] = await Promise.all([loadEngine(), wanted.agent]);
     const last = this.#last;
     const same = last?.entries === entries && last.model === model && last.agent === wanted.agent;
     const base = same ? last.base : await measure(entries, agent, model);
-    this.#last = { ...wanted, base, warm: same && last.warm };
+    this.#last = { ...wanted, base };
     const reading = { ...base, draft: 0, oversized: false, notices: agent.notices ?? [] };
     if (!draft.trim() || draft.startsWith('/')) return reading;
-    if (this.#wanted?.idle && !this.#last.warm && base.meter.total <= base.budget.input) {
-      this.#last.warm = true;
-      warmTurn({ agent, model }, entries);
-    }
     if (draft.length > model.window * HOPELESS) return { ...reading, oversized: true };
     const message = { type: 'user', text: draft, turn: '', agent: '', model: '', at: 0 } as const;
     const { meter } = await measure([...entries, message], agent, model);

@@ -42,9 +42,36 @@ describe.runIf(hasWebGpu)(`SmolLM2-135M on WebLLM (${WEBGPU_NEEDS})`, () => {
 
   test('the self-check passes here, and catches a rollback that is off by one', async () => {
     const { engine, sample } = loaded;
-    expect(await prove(engine, sample)).toEqual({ appends: true, rollsBack: true });
+    const guesses = engine.forwardEach !== undefined;
+    expect(await prove(engine, sample)).toEqual({ appends: true, rollsBack: true, guesses });
     const faulty = { ...engine, pop: (count) => engine.pop(count - 1) };
-    expect(await prove(faulty, sample)).toEqual({ appends: true, rollsBack: false });
+    expect(await prove(faulty, sample)).toEqual({
+      appends: true,
+      rollsBack: false,
+      guesses: false,
+    });
+  });
+
+  test('text that is copied is the same with guesses, in under half the passes', async ({
+    skip,
+  }) => {
+    skip(!loaded.engine.forwardEach, 'needs a library with batch_prefill');
+    const line =
+      'The north ferry leaves at seven, calls at two small islands and is home before the lamps are lit.';
+    const request = {
+      prompt: bare(`Repeat this exactly: ${line}`),
+      shape: { kind: 'text' },
+      lead: 'The north ferry',
+      maxTokens: 18,
+    };
+    const replies = [];
+    for (const guesses of [false, true])
+      replies.push(
+        await ask(await modelIn(smollm2, { appends: true, rollsBack: true, guesses }), request),
+      );
+    expect(line).toContain(replies[0].text);
+    expect(replies[1].text).toBe(replies[0].text);
+    expect(replies[1].usage.passes).toBeLessThan(replies[0].usage.passes / 2);
   });
 
   test.each([smollm2, qwen3, qwen35, qwen25])('a whole tool turn in $name', async (dialect) => {

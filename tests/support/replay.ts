@@ -41,46 +41,58 @@ export async function replayers(id, agent) {
   const vocabulary = { ...loaded.vocabulary, marks };
   const end = marks.get('<|im_end|>');
 
-  let logits, playing;
-  const forward = async (tokens) => (logits = await engine.forward(tokens));
-  const real = cachedRuntime({ ...engine, forward }, await prove(engine, sample));
-  let warmed;
-  const runtime = {
-    ...real,
-    prefill: (...args) => real.prefill(...args).then(warmed),
-    async score(tokens, scoring) {
-      const scores = await real.score(tokens, scoring);
-      logits[await playing.script.next(tokens.slice(playing.total))] = STEERED;
-      return scores;
-    },
-  };
-  const model = await createTokenModel({ id, window: WINDOW, dialect, vocabulary, runtime });
+  const proof = await prove(engine, sample);
 
-  /** Writes the reply of `entry` to `log`. With `stopAfter`, Stop is pressed after that many tokens. */
-  async function thimble(log, entry, stopAfter = Infinity) {
-    const { prompt } = project(log, agent, model);
-    const raw = spell(dialect.reply(entry, prompt.tools));
-    const script = await steerTowards(raw, dialect, vocabulary);
-    const stop = new AbortController();
-    const start = performance.now();
-    let firstMs;
-    playing = { script, total: (await model.measure(prompt)).total };
-    const reply = await ask(
-      model,
-      { prompt, shape: step(prompt.tools) },
-      stop.signal,
-      (progress) => {
-        if (progress.type !== 'token') return;
-        firstMs ??= performance.now() - start;
-        if (progress.tokens >= stopAfter) stop.abort();
+  /** Thimble, with an empty cache. */
+  async function open() {
+    engine.reset();
+    const real = cachedRuntime(engine, proof);
+    let playing, onWarm;
+    const runtime = {
+      ...real,
+      prefill: (...args) => real.prefill(...args).then(onWarm),
+      async score(tokens, scoring) {
+        const scores = await real.score(tokens, scoring);
+        const token = await playing.script.next(tokens.slice(playing.total));
+        // The real pick is still made, for what it costs.
+        const likeliest = async (accept, spread) => {
+          const own = await scores.likeliest(accept, spread);
+          return accept(token) ? [{ token, logit: 0 }] : own;
+        };
+        return { ...scores, likeliest };
       },
-    );
-    const ms = performance.now() - start;
-    if (!stop.signal.aborted)
-      expect.soft(reply).toMatchObject({ text: entry.text.trim(), calls: entry.calls });
-    const { passes, prefilled } = reply.usage;
-    const replay = { text: await model.render(prompt), tokens: script.tokens, stopAfter };
-    return { reply, replay, cost: { ms, firstMs, passes, prefilled } };
+    };
+    const model = await createTokenModel({ id, window: WINDOW, dialect, vocabulary, runtime });
+    const warmed = (begin) => Promise.all([new Promise((done) => (onWarm = done)), begin()]);
+
+    /** Writes the reply of `entry` to `log`. With `stopAfter`, Stop is pressed after that many tokens. */
+    async function thimble(log, entry, stopAfter = Infinity) {
+      const { prompt } = project(log, agent, model);
+      const raw = spell(dialect.reply(entry, prompt.tools));
+      const script = await steerTowards(raw, dialect, vocabulary);
+      const stop = new AbortController();
+      const start = performance.now();
+      let firstMs;
+      playing = { script, total: (await model.measure(prompt)).total };
+      const reply = await ask(
+        model,
+        { prompt, shape: step(prompt.tools) },
+        stop.signal,
+        (progress) => {
+          if (progress.type !== 'token') return;
+          firstMs ??= performance.now() - start;
+          if (progress.tokens >= stopAfter) stop.abort();
+        },
+      );
+      const ms = performance.now() - start;
+      if (!stop.signal.aborted)
+        expect.soft(reply).toMatchObject({ text: entry.text.trim(), calls: entry.calls });
+      const { passes, prefilled } = reply.usage;
+      const replay = { text: await model.render(prompt), tokens: script.tokens, stopAfter };
+      return { reply, replay, cost: { ms, firstMs, passes, prefilled } };
+    }
+
+    return { model, thimble, warmed };
   }
 
   const ownWords = new Map();
@@ -124,12 +136,6 @@ export async function replayers(id, agent) {
     };
   }
 
-  const warm = (log) =>
-    new Promise((resolve) => {
-      warmed = resolve;
-      model.warm(project(log, agent, model).prompt);
-    });
-
   // Lavapipe compiles each shader at its first use, which neither side should pay for.
   await stock({
     text: `<|im_start|>user\n${'a b '.repeat(40)}<|im_end|>`,
@@ -138,10 +144,9 @@ export async function replayers(id, agent) {
   });
   await webllm.resetChat();
   return {
-    model,
-    thimble,
+    open,
     stock,
-    warm,
+    guesses: proof.guesses,
     reset: () => webllm.resetChat(),
     close: () => webllm.unload(),
   };

@@ -5,7 +5,7 @@ import { seeded } from './long-chat';
 
 export const transcriptFolder = process.env.THIMBLE_TRANSCRIPTS;
 
-const SEED = 10;
+const SEED = Number(process.env.THIMBLE_SEED ?? 10);
 const IN_A_PROMPT = ['user', 'briefing', 'assistant', 'result', 'nudge'];
 
 /** The call with its arguments in the order of the schema, as the grammar has a model write them. */

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { createTables } from '../../src/cli/sandbox';
 import { decodeText } from '../../src/formats/text';
 import { createDocuments } from '../../src/workspace/documents/documents';
@@ -22,6 +23,17 @@ export function memoryWorkspace(contents: Record<string, string | Uint8Array> = 
     paths: async () =>
       (await files.list()).filter(({ kind }) => kind === 'file').map(({ path }) => path),
   };
+}
+
+/** A copy in memory of a folder, which may be missing. */
+export function folderWorkspace(folder) {
+  const paths = existsSync(folder) ? readdirSync(folder, { recursive: true }) : [];
+  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
+  return memoryWorkspace(
+    Object.fromEntries(
+      files.map((path) => [path, new Uint8Array(readFileSync(join(folder, path)))]),
+    ),
+  );
 }
 
 /** A file written by another program. tests/fixtures/documents/make.py says which. */

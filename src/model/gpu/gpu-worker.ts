@@ -1,5 +1,6 @@
 import type { Model, ModelProgress, ModelRequest, Prompt } from '../../core/model';
 import { cachedRuntime } from '../runtimes/cached-runtime';
+import type { Engine } from '../runtimes/engine';
 import { engineOf, loadWebLlm } from '../runtimes/webllm';
 import { createTokenModel } from '../token-model';
 import { answerCalls, die, type Caller } from '../worker-calls';
@@ -19,12 +20,17 @@ const handlers = {
       if (error instanceof GPUOutOfMemoryError) die('out of memory');
     });
     // After a failed pass nothing is known of the cache, so the worker is replaced.
-    const forward = (tokens: number[]) =>
-      engine.forward(tokens).catch((error: unknown) => {
-        die(error);
-        throw error;
-      });
-    const runtime = cachedRuntime({ ...engine, forward }, await proofFor(build, engine, sample));
+    const fatal = (error: unknown) => {
+      die(error);
+      throw error;
+    };
+    const { forward, forwardEach } = engine;
+    const guarded: Engine = {
+      ...engine,
+      forward: (tokens) => forward(tokens).catch(fatal),
+      forwardEach: forwardEach && ((...input) => forwardEach(...input).catch(fatal)),
+    };
+    const runtime = cachedRuntime(guarded, await proofFor(build, engine, sample));
     model = await createTokenModel({ id, window, dialect, vocabulary, runtime });
     return { family: model.family, steerable: model.steerable };
   },

@@ -10,7 +10,11 @@ const SAMPLE =
   'The ferry leaves the north pier at seven each morning, and it calls at two small islands before ' +
   'it turns for home. In winter the crossing takes longer, so the crew serve soup and bread.';
 
-const proofSchema = z.object({ appends: z.boolean(), rollsBack: z.boolean() });
+const proofSchema = z.object({
+  appends: z.boolean(),
+  rollsBack: z.boolean(),
+  guesses: z.boolean(),
+});
 
 async function storedText(build: string, name: string): Promise<string> {
   const file = await readStored(build, name);
@@ -41,8 +45,10 @@ export async function proofFor(
   const kept: unknown = await (await readStored(build, name))?.json().catch(() => undefined);
   const known = proofSchema.safeParse(kept).data;
   if (known) return known;
-  const proof = await prove(engine, sample);
   // With a full disk the proof is simply made again next time.
-  await store(build, name, new TextEncoder().encode(JSON.stringify(proof)).buffer).catch(() => {});
+  const keep = (proof: Proof) =>
+    store(build, name, new TextEncoder().encode(JSON.stringify(proof)).buffer).catch(() => {});
+  const proof = await prove(engine, sample, keep);
+  await keep(proof);
   return proof;
 }

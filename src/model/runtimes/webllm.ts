@@ -1,8 +1,11 @@
 import { MLCEngine } from '@mlc-ai/web-llm';
 import { LIBRARY, shelfUrl } from '../library/shelf';
 import type { Engine } from './engine';
+import { TILE } from './guess';
 
 interface Tensor {
+  shape: number[];
+  copyFrom(source: Tensor | number[]): Tensor;
   toArray(): Float32Array;
   dispose(): void;
 }
@@ -16,16 +19,31 @@ interface Pipeline {
     withNewScope<Result>(work: () => Result): Result;
     getGlobalFunc(name: string): (...args: unknown[]) => void;
     scalar(value: number, type: string): unknown;
+    empty(shape: number[], type: string, device: unknown): Tensor;
+    cpu(): unknown;
+    detachFromCurrentScope<Value>(value: Value): Value;
     lib: { webGPUContext: { device: GPUDevice } };
   };
   device: { sync(): Promise<void> };
+  vm: { getFunction(name: string): (...args: unknown[]) => unknown };
+  params: unknown;
   kvCache: unknown;
   rnnState: unknown;
   slidingWindowSize: number;
   filledKVCacheLength: number;
   forwardKnownTokens(tokens: number[], isPrefill: boolean): Promise<Tensor>;
-  updateLogitsOnCPU(logits: Tensor): Tensor;
+  invokePrefill: (embeddings: Tensor) => unknown;
   resetChat(): void;
+}
+
+/** Whether the library has `batch_prefill`, with memory planned for the logits of a whole tile. */
+function scoresEach({ tvm, vm }: Pipeline): boolean {
+  return tvm.withNewScope(() => {
+    const metadata = JSON.parse(String(vm.getFunction('_metadata')())) as {
+      max_batch_size?: number;
+    };
+    return (metadata.max_batch_size ?? 1) >= TILE;
+  });
 }
 
 /** The engine of a model that `webllm` has loaded. `held` is WebLLM's own count of its cache. */
@@ -43,14 +61,33 @@ export function engineOf(webllm: MLCEngine, build: string) {
     pipeline.filledKVCacheLength -= count;
   };
 
+  const forward = async (tokens: number[]) => {
+    const onGpu = await pipeline.forwardKnownTokens(tokens, tokens.length > 1);
+    const onCpu = tvm.withNewScope(() =>
+      tvm.detachFromCurrentScope(tvm.empty(onGpu.shape, 'float32', tvm.cpu()).copyFrom(onGpu)),
+    );
+    await pipeline.device.sync();
+    const logits = onCpu.toArray();
+    for (const tensor of [onGpu, onCpu]) tensor.dispose();
+    return logits;
+  };
+
+  // WebLLM asks its library for the last position only. For this pass, it is made to ask for more.
+  const forwardEach = async (tokens: number[], count: number) => {
+    const { invokePrefill, vm, kvCache, params, device } = pipeline;
+    const positions = [...tokens.keys()].slice(-count);
+    pipeline.invokePrefill = (embeddings) => {
+      const wanted = tvm.empty([count], 'int32', device).copyFrom(positions);
+      return vm.getFunction('batch_prefill')(embeddings, wanted, kvCache, params);
+    };
+    const all = await forward(tokens).finally(() => (pipeline.invokePrefill = invokePrefill));
+    const width = all.length / count;
+    return positions.map((_, row) => all.subarray(row * width, (row + 1) * width));
+  };
+
   const engine: Engine = {
-    async forward(tokens) {
-      const onGpu = await pipeline.forwardKnownTokens(tokens, tokens.length > 1);
-      const onCpu = tvm.withNewScope(() => pipeline.updateLogitsOnCPU(onGpu));
-      await pipeline.device.sync();
-      onGpu.dispose();
-      return onCpu.toArray();
-    },
+    forward,
+    forwardEach: scoresEach(pipeline) ? forwardEach : undefined,
     pop: pipeline.rnnState || pipeline.slidingWindowSize !== -1 ? undefined : pop,
     reset: () => pipeline.resetChat(),
   };

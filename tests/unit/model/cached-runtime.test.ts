@@ -19,6 +19,13 @@ function fakeEngine({ races = false } = {}) {
       engine.fed += tokens.length;
       return Float32Array.of(hash(engine.cache) + (wrong ? 5 : 0));
     },
+    async forwardEach(tokens, count) {
+      await engine.forward(tokens);
+      const { cache } = engine;
+      return [...cache.keys()]
+        .slice(-count)
+        .map((at) => Float32Array.of(hash(cache.slice(0, at + 1))));
+    },
     pop: (count) => engine.cache.splice(-count),
     reset: () => (engine.cache = []),
   };
@@ -57,9 +64,61 @@ test('the self-check notices a faulty append, and a model that cannot roll back'
   expect(await prove(fakeEngine({ races: true }), sample)).toEqual({
     appends: false,
     rollsBack: false,
+    guesses: false,
   });
   const recurrent = { ...fakeEngine(), pop: undefined };
-  expect(await prove(recurrent, sample)).toEqual({ appends: true, rollsBack: false });
+  expect(await prove(recurrent, sample)).toEqual({
+    appends: true,
+    rollsBack: false,
+    guesses: false,
+  });
+});
+
+test('guesses are used only where each position was scored right, and a crash leaves them off', async () => {
+  const sample = [...Array(30).keys()];
+  const engine = fakeEngine();
+  const guesses = async (forwardEach) => (await prove({ ...engine, forwardEach }, sample)).guesses;
+  expect(await guesses(engine.forwardEach)).toBe(true);
+  expect(await guesses(undefined)).toBe(false);
+  expect(await guesses(() => Promise.reject(new Error('no such function')))).toBe(false);
+  const lastOnly = async (tokens, count) => Array(count).fill(await engine.forward(tokens));
+  expect(await guesses(lastOnly)).toBe(false);
+
+  const kept = [];
+  const hangs = () => new Promise(() => kept.push('tried'));
+  void prove({ ...engine, forwardEach: hangs }, sample, async (proof) => kept.push(proof));
+  await expect
+    .poll(() => kept)
+    .toEqual([{ appends: true, rollsBack: true, guesses: false }, 'tried']);
+});
+
+/** Scores each start of `tokens` from `from` on, as a reply does, and counts the passes. */
+async function writeOut(tokens, from, window = Infinity) {
+  const engine = fakeEngine();
+  const runtime = cachedRuntime(engine, { appends: true, rollsBack: true, guesses: true });
+  let passes = 0;
+  for (let length = from; length <= tokens.length; length++) {
+    const start = tokens.slice(0, length);
+    const scores = await runtime.score(start, { signal, room: window - length });
+    expect((await scores.likeliest(() => true, 0))[0].logit).toBe(hash(start));
+    expect(engine.cache.length).toBeLessThanOrEqual(window);
+    passes += scores.passes;
+  }
+  return passes;
+}
+
+test('guesses, right or wrong, change no logit and never pass the window', async () => {
+  const tokens = fc.array(fc.nat(2), { minLength: 5, maxLength: 120, size: 'max' });
+  const check = async (all, spare) => void (await writeOut(all, 3, all.length + spare));
+  await fc.assert(fc.asyncProperty(tokens, fc.nat(4), check), { seed: 5, numRuns: 60 });
+});
+
+test('a copy of 96 tokens with one of them changed takes a few passes', async () => {
+  const line = [...Array(96).keys()];
+  const copied = await writeOut([...line, 500, ...line.with(40, 501)], 97);
+  const fresh = await writeOut([...line, 500, ...line.map((token) => token + 100)], 97);
+  expect(fresh).toBe(98);
+  expect(copied).toBeLessThan(36);
 });
 
 async function draws(sampling, count = 2000) {
