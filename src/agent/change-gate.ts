@@ -1,4 +1,5 @@
 import type { FileInfo, Operation } from '../core/files';
+import { paced } from '../core/pace';
 import type { Session } from '../core/session';
 import { baseName, ownArguments } from '../core/tool';
 import { counted } from '../core/wording';
@@ -6,7 +7,6 @@ import type { Resolved } from './arguments';
 import { tidyPath } from './conditions';
 import { ask, enforce, writingBar, type Admitted } from './gate';
 import { lineage } from './lineage';
-import { paced } from './paced';
 import {
   concernsPath,
   judgeFor,

@@ -1,5 +1,6 @@
 import { cleanPath, folderOf } from '../core/path';
 import type { Condition } from '../core/rule';
+import { sum } from '../core/sum';
 import { globMatcher } from '../formats/glob';
 import { fitsWildcard } from '../formats/wildcard';
 import { numberIn } from './coerce';
@@ -59,10 +60,15 @@ export async function compileCondition(condition: Condition, wide: boolean): Pro
     if (own === undefined) return wide;
     // A negative amount earns no credit, and 33.33 + 33.33 + 33.34 must not come to more than 100.
     const amounts = 'total' in condition && condition.total ? earlier() : [];
-    const before = amounts.reduce((sum, amount) => sum + Math.max(0, amount), 0);
-    const sum = before > 0 ? Number((before + own).toPrecision(14)) : own;
-    const outcomes = { '>': sum > limit, '>=': sum >= limit, '<': sum < limit, '<=': sum <= limit };
-    return op === '=' ? sum === limit : outcomes[op];
+    const before = sum(amounts, (amount) => Math.max(0, amount));
+    const total = before > 0 ? Number((before + own).toPrecision(14)) : own;
+    const outcomes = {
+      '>': total > limit,
+      '>=': total >= limit,
+      '<': total < limit,
+      '<=': total <= limit,
+    };
+    return op === '=' ? total === limit : outcomes[op];
   };
 }
 

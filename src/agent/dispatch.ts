@@ -1,4 +1,4 @@
-import type { EntryOf } from '../core/entry';
+import { succeeded, type EntryOf } from '../core/entry';
 import { messageOf } from '../core/failure';
 import type { Change } from '../core/files';
 import { noUsage, type Call } from '../core/model';
@@ -127,7 +127,7 @@ async function reviewed(
   signal: AbortSignal,
 ): Promise<Answer> {
   const { status } = answer;
-  const event = status === 'ok' || status === 'note' ? 'after_tool' : 'tool_failure';
+  const event = succeeded(status) ? 'after_tool' : 'tool_failure';
   const content = redact(answer.content, secretsOf(session));
   const input = { args: call?.args ?? {}, status, content };
   const denial = await runHooks(session, { event, tool: call?.tool, input }, signal).catch(() =>

@@ -1,4 +1,4 @@
-import { entriesOf } from '../core/entry';
+import { entriesOf, succeeded } from '../core/entry';
 import type { Session } from '../core/session';
 import type { Tool } from '../core/tool';
 import { excerpt } from '../core/wording';
@@ -37,6 +37,6 @@ export async function callExitTool(session: Session, ending: Ending, signal: Abo
   const args = Object.fromEntries((tool ? exitParameters(tool) : []).map((key) => [key, account]));
   const options = { pastLimits: true, exact: true };
   const { status, content } = await dispatchOwn(session, { name, args }, signal, options);
-  if (status === 'ok' || status === 'note') await audit(session, done);
+  if (succeeded(status)) await audit(session, done);
   return { ...ending, notice: `${ending.notice} ${name}: ${excerpt(content, 300)}` };
 }

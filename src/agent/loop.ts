@@ -1,5 +1,5 @@
 import { resolveAids } from '../core/aids';
-import { currentTurn, entriesOf, type ExitReason } from '../core/entry';
+import { currentTurn, entriesOf, succeeded, type ExitReason } from '../core/entry';
 import type { Call } from '../core/model';
 import type { Session } from '../core/session';
 import { excerpt } from '../core/wording';
@@ -93,7 +93,7 @@ async function runOnce(
   const [first] = earlier;
   const stuck =
     earlier.length >= MOST_REPEATS && earlier.at(-1)?.content === earlier.at(-2)?.content;
-  const failed = first && first.status !== 'ok' && first.status !== 'note';
+  const failed = first && !succeeded(first.status);
   // Made twice, an append would add its text twice.
   const changed = !!first?.changes?.length;
   if (!first || !(stuck || (recovery && (failed || changed))))

@@ -1,7 +1,5 @@
 import type { Model } from '../core/model';
-
-/** Errs on the high side: every digit, symbol and non-ASCII letter is a token, as are four letters. */
-const cautiousCount = (text: string) => text.match(/ ?[A-Za-z]{1,4}|[^]/gu)?.length ?? 0;
+import { cautiousCount } from '../core/token-estimate';
 
 /** Stands in the model's place for a call made by hand, which only needs its result paged. */
 export function noModel(window: number, advice: string): Model {

@@ -13,6 +13,16 @@ export interface TurnOptions {
   pasteInChat?: boolean;
 }
 
+export const logUser = ({ log, agent, model }: Session, text: string, { readOnly }: TurnOptions) =>
+  log.append({
+    type: 'user',
+    text,
+    turn: crypto.randomUUID(),
+    agent: agent.definition.name,
+    model: model.id,
+    ...(readOnly && { readOnly }),
+  });
+
 /** Logs the user's message, with the skill and the earlier passages that it needs. A command may end the turn here. */
 export async function prepareTurn(
   session: Session,
@@ -20,16 +30,9 @@ export async function prepareTurn(
   { readOnly, pasteInChat }: TurnOptions,
   signal: AbortSignal,
 ): Promise<Ending | undefined> {
-  const { log, agent, model, parent } = session;
+  const { log, model, parent } = session;
   const { logged, stub } = await placeMessage(session, text, !readOnly && !pasteInChat && !parent);
-  await log.append({
-    type: 'user',
-    text: logged,
-    turn: crypto.randomUUID(),
-    agent: agent.definition.name,
-    model: model.id,
-    ...(readOnly && { readOnly }),
-  });
+  await logUser(session, logged, { readOnly });
   if (stub)
     await log.append({ type: 'clear', stubs: [{ entry: log.entries.length - 1, text: stub }] });
   const message = stub ?? logged;

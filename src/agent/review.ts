@@ -1,7 +1,7 @@
 import { currentTurn, entriesOf } from '../core/entry';
 import type { Session } from '../core/session';
 import { excerpt } from '../core/wording';
-import { savedText } from '../context/saved';
+import { savedPath, savedText } from '../context/saved';
 import { usableTools } from './gate';
 import { requestOf } from './briefing/brief';
 import { asksForChange } from './guide/actions';
@@ -13,7 +13,7 @@ import { unsupported } from '../formats/support';
 function toldSoFar({ log, agent }: Session): string {
   const told = log.entries.flatMap((entry, index) =>
     ['user', 'briefing', 'result', 'skill'].includes(entry.type)
-      ? (savedText(log.entries, `chat://${index}`) ?? '')
+      ? (savedText(log.entries, savedPath(index)) ?? '')
       : [],
   );
   return [agent.systemPrompt, ...told].join('\n');

@@ -1,10 +1,11 @@
+import { paced } from '../core/pace';
 import type { Session } from '../core/session';
+import { sum } from '../core/sum';
 import { isTableFile } from '../core/tables';
 import type { Tool } from '../core/tool';
 import type { Workspace } from '../core/workspace';
 import { tidyPath } from './conditions';
 import { lineage } from './lineage';
-import { paced } from './paced';
 import { concernsPath, judgeFor, ruleLists, type Ruled } from './rules';
 
 /** The call that does the reading, and whether the user approved it. */
@@ -75,19 +76,19 @@ export function shieldedWorkspace(session: Session, reader?: Reader): Workspace 
   const withheldFiles = async () =>
     withheld((await files.list()).filter(({ kind }) => kind === 'file'));
   const shielded: Workspace = {
-    files: {
-      list: () => files.list(),
-      stat: (path) => files.stat(path),
-      read: async (path) => files.read(await checked(path)),
-      apply: (operations, turn) => files.apply(operations, turn),
-    },
+    files: { ...files, read: async (path) => files.read(await checked(path)) },
     documents: {
       text: async (path) => documents.text(await checked(path)),
+      rewritten: async (path, ...rest) => documents.rewritten(await checked(path), ...rest),
+      async replaced(wanted, replacement) {
+        await paced(wanted, ({ path }) => checked(path));
+        return documents.replaced(wanted, replacement);
+      },
       async grep(query) {
         const hidden = await withheldFiles();
         const shown = ({ path }: { path: string }) => !hidden.has(path);
         let found = await documents.grep(query);
-        const lost = found.files.reduce((sum, file) => sum + (shown(file) ? 0 : file.lines), 0);
+        const lost = sum(found.files, (file) => (shown(file) ? 0 : file.lines));
         if (lost > 0) found = await documents.grep({ ...query, limit: query.limit + lost });
         // Named whether they match or not: a match would tell what they hold.
         const skipped = [...hidden].map((path) => ({ path, reason: WITHHELD }));

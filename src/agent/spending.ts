@@ -1,6 +1,7 @@
-import { entriesOf, type Entry, type EntryOf } from '../core/entry';
+import { entriesOf, succeeded, type Entry, type EntryOf } from '../core/entry';
 import { noUsage, type Usage } from '../core/model';
 import type { Session } from '../core/session';
+import { sum } from '../core/sum';
 import { baseArguments, baseName, type Tool } from '../core/tool';
 import { numberIn } from './coerce';
 import { unlogged } from './confine';
@@ -15,7 +16,7 @@ function pastCall({ agent }: Session, { tool: name, args, status }: EntryOf<'res
   const tool: Pick<Tool, 'name' | 'base' | 'renames'> = agent.tools.find(
     (other) => other.name === name,
   ) ?? { name };
-  const took = status === 'ok' || status === 'note' || status === 'unknown';
+  const took = succeeded(status) || status === 'unknown';
   const numbers = Object.entries(took ? { ...baseArguments(tool, args), ...args } : {}).flatMap(
     ([key, value]) => {
       const number = numberIn(value);
@@ -40,7 +41,7 @@ function tokensOf(entry: Entry): number {
 }
 
 const together = (parts: Spent[]): Spent => ({
-  tokens: parts.reduce((sum, { tokens }) => sum + tokens, 0),
+  tokens: sum(parts, ({ tokens }) => tokens),
   calls: parts.flatMap(({ calls }) => calls),
 });
 
@@ -54,7 +55,7 @@ export function spent(session: Session): Spent {
   const results = entriesOf(entries, 'result');
   return together([
     {
-      tokens: entries.reduce((sum, entry) => sum + tokensOf(entry), 0),
+      tokens: sum(entries, (entry) => tokensOf(entry)),
       calls: results.map((result) => pastCall(session, result)),
     },
     ...results.flatMap(({ delegated }) => delegated ?? []),

@@ -1,3 +1,4 @@
+import { succeeded } from '../core/entry';
 import { noUsage, type Call } from '../core/model';
 import type { Session } from '../core/session';
 import { dispatchOwn } from './dispatch';
@@ -15,7 +16,7 @@ export async function answerWith(
   signal: AbortSignal,
 ): Promise<Ending> {
   const { status, content, full } = await dispatchOwn(session, call, signal, { exact: true });
-  const worked = status === 'ok' || status === 'note';
+  const worked = succeeded(status);
   if (worked) await replyWith(session, full ?? content);
   // The output is in the chat twice, as result and as reply, and may be many times the window.
   await makeRoom(session, signal);

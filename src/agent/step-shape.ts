@@ -1,5 +1,6 @@
+import { savedPath } from '../context/saved';
 import { resolveAids } from '../core/aids';
-import { currentTurn, entriesOf } from '../core/entry';
+import { currentTurn, entriesOf, succeeded } from '../core/entry';
 import type { JsonSchema } from '../core/json-schema';
 import type { Shape } from '../core/model';
 import type { Session } from '../core/session';
@@ -20,8 +21,7 @@ export async function stepShape(session: Session): Promise<Shape> {
   const last = entriesOf(currentTurn(log.entries), 'assistant').at(-1)?.calls.at(-1);
   const repeated = last ? earlierResults(log.entries, last) : [];
   // A model that asks again for what it was just told has nothing more to find out.
-  const sated =
-    aids.recovery && repeated.length > 1 && ['ok', 'note'].includes(repeated[0]?.status ?? '');
+  const sated = aids.recovery && repeated.length > 1 && succeeded(repeated[0]?.status);
   const tools = sated ? [] : usableTools(session);
   const entries = aids.grounding ? await workspace.files.list() : [];
   const files = entries.filter(({ kind }) => kind === 'file').map(({ path }) => path);
@@ -39,7 +39,7 @@ export async function stepShape(session: Session): Promise<Shape> {
     const { missing } = findMentions(requestOf(session), entries);
     const saved = log.entries.flatMap((entry, index) =>
       entry.type === 'result' || entry.type === 'briefing' || entry.type === 'user'
-        ? `chat://${index}`
+        ? savedPath(index)
         : [],
     );
     return {

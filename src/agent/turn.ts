@@ -9,7 +9,7 @@ import { againstClock, chatLimit, OutOfTime } from './limits';
 import { audit } from './lineage';
 import { work, type Ending } from './loop';
 import { isInterrupted, settleUnknown } from './pending';
-import { prepareTurn, type TurnOptions } from './prepare';
+import { logUser, prepareTurn, type TurnOptions } from './prepare';
 import { redactText } from './secrets';
 import { RESUMED } from './spending';
 
@@ -98,16 +98,6 @@ async function startHooks(session: Session, signal: AbortSignal) {
   if (session.log.entries.some(({ type }) => type === 'user')) return [];
   return (await consultHooks(session, { event: 'chat_start' }, signal)).decisions;
 }
-
-const logUser = ({ log, agent, model }: Session, text: string, { readOnly }: TurnOptions) =>
-  log.append({
-    type: 'user',
-    text,
-    turn: crypto.randomUUID(),
-    agent: agent.definition.name,
-    model: model.id,
-    ...(readOnly && { readOnly }),
-  });
 
 function endingAfter(error: unknown, signal: AbortSignal): Ending {
   if (signal.reason instanceof OutOfTime) return signal.reason.ending;

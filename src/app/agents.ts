@@ -15,7 +15,7 @@ export function createAgents({ database, ...others }: Others): AgentsState {
       textsIn(await database.getAll('settings', IDBKeyRange.bound('secret:', 'secret:\uffff'))),
     builtIns: async () => (await import('../tools/built-in')).builtInTools,
     sandbox: async () => (await import('./sandbox')).sandbox,
-    estimator: async () => (await import('./agents-estimate')).estimator,
+    estimator: async () => (await import('../model/estimator')).estimator,
     callMcp: async (...call) => (await import('../mcp/client')).callMcpTool(...call),
     listMcp: async (server) => (await import('../mcp/client')).listMcpTools(server),
   });

@@ -1,5 +1,5 @@
-import type { Backups } from '../core/backup';
-import { messageOf } from '../core/failure';
+import { expose } from 'comlink';
+import type { Backups, OnProgress } from '../core/backup';
 import { formatBytes } from '../core/wording';
 import { createBackup } from '../storage/backup/create';
 import { openBackup } from '../storage/backup/read';
@@ -17,6 +17,14 @@ const noRoom = (size: number) =>
     `Nothing was restored: this backup needs ${formatBytes(size)}, and storage has less free. Your present data is kept until a backup is wholly in, so make room for both, or erase it first.`,
   );
 
+/** Each report is a message to the page, so only whole percents are told. */
+function inPercents(onProgress: OnProgress): OnProgress {
+  let percent = 0;
+  return (share) => {
+    if (share * 100 >= percent + 1) onProgress((percent = Math.floor(share * 100)) / 100);
+  };
+}
+
 const backups: Backups = {
   async create(onProgress) {
     const sources = surveyed.map(async ({ schema, survey }) => ({
@@ -24,11 +32,11 @@ const backups: Backups = {
       database: await openStored(schema),
       survey,
     }));
-    return createBackup(await Promise.all(sources), onProgress);
+    return createBackup(await Promise.all(sources), inPercents(onProgress));
   },
   inspect: async (zip) => (await openBackup(zip, schemas)).summary,
   async restore(zip, onProgress) {
-    const backup = await openBackup(zip, schemas, onProgress);
+    const backup = await openBackup(zip, schemas, inPercents(onProgress));
     const { quota = Infinity, usage = 0 } = await navigator.storage.estimate();
     const free = Math.max(0, quota - usage);
     if (backup.size > free && free < MOST_REPORTED) throw noRoom(backup.size);
@@ -40,22 +48,4 @@ const backups: Backups = {
   },
 };
 
-export interface BackupRequest {
-  job: keyof Backups;
-  zip: Blob;
-}
-
-export type BackupReply = { share: number } | { result: unknown } | { failure: string };
-
-const reply = (message: BackupReply) => postMessage(message);
-
-addEventListener('message', ({ data: { job, zip } }: MessageEvent<BackupRequest>) => {
-  let percent = 0;
-  const onProgress = (share: number) => {
-    if (share * 100 >= percent + 1) reply({ share: (percent = Math.floor(share * 100)) / 100 });
-  };
-  (job === 'create' ? backups.create(onProgress) : backups[job](zip, onProgress)).then(
-    (result) => reply({ result }),
-    (error: unknown) => reply({ failure: messageOf(error) }),
-  );
-});
+expose(backups);

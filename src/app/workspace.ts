@@ -33,14 +33,14 @@ export function workspaceInWorker(source: Parameters<WorkspaceService['open']>[0
 
   // Others spread these, which a proxy would not survive.
   const { stat, read, apply } = port('files');
-  const { text, grep, search } = port('documents');
+  const { text, grep, search, replaced, rewritten } = port('documents');
   const files: Files = {
     list: listReceiver(() => ready.then(() => service.listChanges())),
     stat,
     read,
     apply,
   };
-  const documents: Documents = { text, grep, search };
+  const documents: Documents = { text, grep, search, replaced, rewritten };
   const tables = createTables(files);
   const workspace: Closable = {
     files,

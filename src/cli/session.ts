@@ -19,15 +19,9 @@ export interface SessionOptions {
 
 const refuse = () => Promise.reject(new Error('Nothing was changed. A change needs --yes.'));
 
-const unchanging = ({ files, documents, tables }: Workspace): Workspace => ({
-  documents,
-  tables,
-  files: {
-    list: () => files.list(),
-    stat: (path) => files.stat(path),
-    read: (path) => files.read(path),
-    apply: refuse,
-  },
+const unchanging = (workspace: Workspace): Workspace => ({
+  ...workspace,
+  files: { ...workspace.files, apply: refuse },
 });
 
 /** What a tool does beyond the files, as on an MCP server, is a change too. */

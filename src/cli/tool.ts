@@ -1,7 +1,7 @@
 import { parseArguments } from '../agent/by-hand';
 import { noModel } from '../agent/no-model';
 import { endChat, runToolByHand } from '../agent/turn';
-import { entriesOf, lastReply, memoryLog } from '../core/entry';
+import { entriesOf, lastReply, memoryLog, succeeded } from '../core/entry';
 import { folderSession, type SessionOptions } from './session';
 
 export async function toolCommand(
@@ -20,5 +20,5 @@ export async function toolCommand(
   if (!result) throw new Error(lastReply(log.entries));
   const { content, status } = result;
   process.stdout.write(content.endsWith('\n') ? content : `${content}\n`);
-  if (status !== 'ok' && status !== 'note') process.exitCode = 1;
+  if (!succeeded(status)) process.exitCode = 1;
 }

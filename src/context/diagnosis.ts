@@ -1,10 +1,11 @@
 import type { AgentDefinition } from '../core/agent';
+import { sum } from '../core/sum';
 import { counted } from '../core/wording';
 import type { Measured } from './meter';
 
 type Named = { name: string; tokens: number }[];
 
-const sum = (parts: Named) => parts.reduce((total, { tokens }) => total + tokens, 0);
+const tokensIn = (parts: Named) => sum(parts, ({ tokens }) => tokens);
 const largest = (parts: Named) => parts.toSorted((a, b) => b.tokens - a.tokens)[0]?.name;
 
 /** Which part of a crowded prompt is too large, and what the user can change. */
@@ -23,13 +24,13 @@ export function diagnose({ meter, budget }: Measured, definition: AgentDefinitio
     },
     {
       what: 'The tools take',
-      tokens: sum(meter.tools),
+      tokens: tokensIn(meter.tools),
       usual: budget.fixed,
       fix: `Select fewer (${largest(meter.tools)} is the largest)`,
     },
     {
       what: 'Loaded skills take',
-      tokens: sum(meter.skills),
+      tokens: tokensIn(meter.skills),
       usual: budget.skill,
       fix: `Send /unload ${largest(meter.skills)}`,
     },

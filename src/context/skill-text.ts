@@ -2,6 +2,7 @@ import type { Agent } from '../core/agent';
 import type { Entry, EntryBody } from '../core/entry';
 import type { Model } from '../core/model';
 import type { Skill } from '../core/skill';
+import { sum } from '../core/sum';
 import { counted } from '../core/wording';
 import { partOf, sectionsOf } from '../skills/sections';
 import { budgetFor } from './budget';
@@ -83,7 +84,7 @@ export async function skillEntry(
   const pinned = pinnedSkills(log.entries).filter((other) => other !== name);
   if (by !== 'harness' && pinned.length > 0) {
     const { meter } = await measure(log.entries, agent, model);
-    const taken = meter.skills.reduce((n, it) => n + (pinned.includes(it.name) ? it.tokens : 0), 0);
+    const taken = sum(meter.skills, (it) => (pinned.includes(it.name) ? it.tokens : 0));
     if (taken + tokens + FRAMING > budget.skills) {
       throw new Error(
         `${name} needs ${counted(tokens, 'token')}, and loaded skills already take ${taken} of their ${budget.skills}. The user can make room with /unload ${pinned[0]}.`,

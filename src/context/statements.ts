@@ -1,3 +1,4 @@
+import { sum } from '../core/sum';
 import { searchTerms } from '../formats/terms';
 import type { Turn } from './turns';
 
@@ -87,7 +88,7 @@ export function statementsOf(turns: readonly Turn[], entries: readonly object[])
     return sentences.flatMap((sentence, position) => {
       const { text, terms } = sentence;
       if (keepers.get(text.trim()) !== sentence) return [];
-      const novelty = terms.reduce((sum, term) => sum + 1 / (uses.get(term) ?? 1), 0);
+      const novelty = sum(terms, (term) => 1 / (uses.get(term) ?? 1));
       const inner = position > 1 && position < sentences.length - 2;
       const weight =
         (QUESTION.test(text) ? 0 : 3) +

@@ -90,6 +90,10 @@ export type EntryBody =
 export type Entry = EntryBody & { at: number };
 export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
 
+/** Whether a call with this status did its work, even if that found nothing. */
+export const succeeded = (status?: EntryOf<'result'>['status']): boolean =>
+  status === 'ok' || status === 'note';
+
 export interface ChatLog {
   readonly entries: readonly Entry[];
   /** Resolves once the entry is stored and in `entries`. */

@@ -17,6 +17,9 @@ export function cleanPath(path: string): string {
 
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
+/** The name without its extension. */
+export const stemOf = (path: string): string => nameOf(path).replace(/(?<=.)\.[^.]*$/, '');
+
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
 export const joinPath = (folder: string, name: string): string =>

@@ -17,3 +17,18 @@ export function excerpt(text: string, length: number): string {
     .trim();
   return line.length <= length ? line : `${line.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…`;
 }
+
+/** The first few names, and how many more there are. */
+export function some(names: string[], shown = 5): string {
+  const rest = names.length - shown;
+  return (
+    names.slice(0, shown).join(', ') + (rest > 0 ? ` and ${rest.toLocaleString('en')} more` : '')
+  );
+}
+
+/** A code block that nothing inside it can close. */
+export function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${text}\n${fence}`;
+}

@@ -1,4 +1,4 @@
-import type { Files } from './files';
+import type { FileInfo, Files, Operation } from './files';
 import type { Tables } from './tables';
 
 export interface DocumentText {
@@ -44,6 +44,27 @@ export interface GrepResult {
   skipped: { path: string; reason: string }[];
 }
 
+export interface Replacement {
+  old: string;
+  text: string;
+  all?: boolean;
+  wholeWords?: boolean;
+  /** The files were picked by a pattern, so it is no fault that one cannot hold the text. */
+  among: boolean;
+}
+
+export interface Replaced {
+  path: string;
+  count: number;
+  /** The first line as changed. With no match, the likeliest lines; with too many, the first few. */
+  lines: string;
+  /** Missing if nothing would change, or if one match was wanted and there are more. */
+  update?: Operation;
+}
+
+export type Rewritten =
+  { outcome: 'same' } | { outcome: 'taken' } | { outcome: 'added' | 'replaced'; data: Uint8Array };
+
 /** The text of files of every kind. */
 export interface Documents {
   /** Throws, naming the cause, for a scan, a locked file or a binary. */
@@ -51,6 +72,13 @@ export interface Documents {
   grep(query: GrepQuery): Promise<GrepResult>;
   /** Best first. `path` narrows the search to a file or folder. */
   search(query: string, options: { path?: string; limit: number }): Promise<RankedPassage[]>;
+  /** These two work out an edit, in the file's own encoding and line endings. They write nothing. */
+  replaced(files: readonly FileInfo[], replacement: Replacement): Promise<Replaced[]>;
+  rewritten(
+    path: string,
+    content: string,
+    mode: 'create' | 'overwrite' | 'append',
+  ): Promise<Rewritten>;
 }
 
 export interface Workspace {

@@ -2,7 +2,7 @@ import { dispatchOwn } from '../agent/dispatch';
 import type { Audit } from '../agent/lineage';
 import { noModel } from '../agent/no-model';
 import type { Agent } from '../core/agent';
-import { entriesOf, memoryLog } from '../core/entry';
+import { entriesOf, memoryLog, succeeded } from '../core/entry';
 import type { Call } from '../core/model';
 import type { Session } from '../core/session';
 import { baseName, type Permission, type Tool } from '../core/tool';
@@ -33,21 +33,11 @@ export async function dryRun(
       : { ...tool, run: () => ({ content: '' }) };
   const others = [...(agent.standby ?? []), ...(agent.unselected ?? [])];
   const tested: Agent = { ...agent, tools: agent.tools.map(inert), standby: others.map(inert) };
-  const { files } = workspace;
   const log = memoryLog();
   const session: Session = {
     ...{ log, sandbox, agent: tested },
     model: noModel(4096, 'A test has none.'),
-    workspace: {
-      documents: workspace.documents,
-      tables: workspace.tables,
-      files: {
-        list: () => files.list(),
-        stat: (path) => files.stat(path),
-        read: (path) => files.read(path),
-        apply: () => Promise.resolve([]),
-      },
-    },
+    workspace: { ...workspace, files: { ...workspace.files, apply: () => Promise.resolve([]) } },
     user: { approve: () => Promise.resolve(true), answer: () => Promise.resolve(undefined) },
   };
   const signal = new AbortController().signal;
@@ -65,6 +55,6 @@ export async function dryRun(
     outcome: status === 'denied' ? 'deny' : status === 'invalid' ? 'invalid' : passed,
     call: { name: tool, args },
     decisions: [...audits.filter(({ by }) => by !== 'user'), ...(ruled ? [] : byDefault)],
-    error: status === 'ok' || status === 'note' ? undefined : content,
+    error: succeeded(status) ? undefined : content,
   };
 }

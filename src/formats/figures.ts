@@ -21,3 +21,8 @@ export function duration(seconds: number): string {
   const minutes = Math.round(seconds / 60);
   return minutes < 90 ? `${minutes} min` : `${figure(minutes / 60, 1)} h`;
 }
+
+export const moment = (time: number): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export const windowLabel = (window: number): string => `${window / 1024}k`;

@@ -24,3 +24,17 @@ export const isImage = (path: string): boolean => IMAGES.has(extensionOf(path));
 
 /** Known by its name to hold no readable text, so it need not be loaded to find that out. */
 export const isBinary = (path: string): boolean => isImage(path) || BINARIES.has(extensionOf(path));
+
+export function checkWritable(path: string): void {
+  if (!isPackedDocument(path) && !isBinary(path)) return;
+  const kind = isBinary(path) ? 'binary' : formatOf(path).toUpperCase();
+  throw new Error(
+    `${path} is a ${kind} file, which text would corrupt. Write a new .md, .txt or .csv file instead.`,
+  );
+}
+
+/** What systems and programs leave in folders for their own use. */
+export const isClutter = (path: string): boolean =>
+  /(?:^|\/)(?:(?:\.git|__MACOSX)(?:\/|$)|(?:\.DS_Store|Thumbs\.db|desktop\.ini|(?:~\$|\._)[^/]*)$)/.test(
+    path,
+  );

@@ -1,15 +1,12 @@
 import type { FileInfo } from '../core/files';
-import { nameOf } from '../core/path';
+import { stemOf } from '../core/path';
 import { similarity } from './nearest';
-
-const withoutExtension = (name: string) => name.replace(/(?<=.)\.[^.]*$/, '');
 
 /** The paths most like one that does not exist. The same name in another folder is the nearest. */
 export function nearestPaths(wanted: string, entries: readonly FileInfo[], count = 3): string[] {
-  const name = nameOf(wanted);
-  const stem = withoutExtension(name);
+  const stem = stemOf(wanted);
   return entries
-    .map(({ path }) => ({ path, score: similarity(stem, withoutExtension(nameOf(path))) }))
+    .map(({ path }) => ({ path, score: similarity(stem, stemOf(path)) }))
     .filter(({ score }) => score >= 0.55)
     .sort((a, b) => b.score - a.score)
     .slice(0, 200)

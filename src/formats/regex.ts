@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { messageOf } from '../core/failure';
+import { escapeRegex } from './escape-regex';
 
 const MAX_PATTERN = 2000;
 
@@ -15,7 +16,7 @@ export function compileRegex(pattern: string, { ignoreCase = false, literal = fa
   }
   // Without repetition or groups the built-in engine cannot backtrack far, and it is much faster.
   if (literal || !/[\\()[\]{}*+?]/.test(pattern)) {
-    const source = literal ? pattern.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') : pattern;
+    const source = literal ? escapeRegex(pattern) : pattern;
     return new RegExp(source, ignoreCase ? 'imu' : 'mu');
   }
   try {

@@ -1,27 +1,19 @@
+import { sameBytes } from '../core/bytes';
 import { messageOf } from '../core/failure';
 import { extensionOf } from '../core/path';
-import { formatOf, isBinary, isPackedDocument } from './file-kind';
+import { checkWritable } from './file-kind';
 import { encodeTextFile, notText, readTextFile, type TextFile } from './text';
-
-export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean => {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-};
-
-export function checkWritable(path: string): void {
-  if (!isPackedDocument(path) && !isBinary(path)) return;
-  const kind = isBinary(path) ? 'binary' : formatOf(path).toUpperCase();
-  throw new Error(
-    `${path} is a ${kind} file, which text would corrupt. Write a new .md, .txt or .csv file instead.`,
-  );
-}
 
 /** A file's text, if it can be saved again with no byte changed but those that are edited. */
 export function openForEdit(path: string, bytes: Uint8Array): TextFile {
   checkWritable(path);
   const file = readTextFile(bytes);
   if (!file) throw notText(path);
+  return forEdit(path, file, bytes);
+}
+
+/** The same for a file that has been read from `bytes` already. */
+export function forEdit(path: string, file: TextFile, bytes: Uint8Array): TextFile {
   const lossy = file.encoding !== 'UTF-8' || file.text.includes('\ufffd');
   if (lossy && !sameBytes(encodeTextFile(file), bytes)) {
     throw new Error(

@@ -1,6 +1,8 @@
 import { inflateSync, strFromU8, Zip, ZipDeflate, ZipPassThrough } from 'fflate';
+import { joinBytes } from '../core/bytes';
 import { checkImportSize } from '../core/limits';
 import { cleanPath, extensionOf } from '../core/path';
+import { sum } from '../core/sum';
 
 const END = 0x06054b50;
 const LOCATOR_64 = 0x07064b50;
@@ -28,10 +30,8 @@ export function zipFiles(files: Record<string, Uint8Array>): Uint8Array<ArrayBuf
   }
   zip.end();
 
-  const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
-  checkImportSize(0, size);
-  const whole = new Uint8Array(size);
-  chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
+  const whole = joinBytes(chunks);
+  checkImportSize(0, whole.length);
   return whole;
 }
 
@@ -101,7 +101,7 @@ export function unzipFiles(
   const entries = orDamaged(() => [...entriesOf(bytes)]).filter(
     ({ name, link }) => !link && !/[/\\]$|^__MACOSX\//.test(name),
   );
-  const total = entries.reduce((sum, { size }) => sum + size, 0);
+  const total = sum(entries, ({ size }) => size);
   checkImportSize(entries.length, total, limits);
   const files = new Map<string, Uint8Array>();
   for (const { name, locked, method, crc, size, packed } of entries) {

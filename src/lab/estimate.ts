@@ -1,5 +1,6 @@
+import { sum } from '../core/sum';
 import { remaining, type Experiment } from './experiment';
-import { mean, sum } from './statistics';
+import { mean } from './statistics';
 
 /** Seconds until the end, from the runs so far. Tasks differ far more than setups, so each task's own time is used. */
 export function secondsLeft(experiment: Experiment): number | undefined {

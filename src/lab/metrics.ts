@@ -1,4 +1,4 @@
-import { entriesOf, type Entry, type EntryOf } from '../core/entry';
+import { entriesOf, succeeded, type Entry, type EntryOf } from '../core/entry';
 import { addUsage, noUsage } from '../core/model';
 
 export interface Metrics {
@@ -22,7 +22,7 @@ export interface Metrics {
 
 type Result = EntryOf<'result'>;
 
-export const hasFailed = ({ status }: Result): boolean => status !== 'ok' && status !== 'note';
+export const hasFailed = ({ status }: Result): boolean => !succeeded(status);
 
 export function redundantCalls(entries: readonly Entry[]): Result[] {
   const seen = new Set<string>();

@@ -1,9 +1,9 @@
+import { sum } from '../core/sum';
+
 /** For 95% intervals. */
 const Z = 1.959964;
 
 export type Interval = [low: number, high: number];
-
-export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
 export const mean = (values: readonly number[]): number => sum(values) / (values.length || 1);
 

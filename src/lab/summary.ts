@@ -1,5 +1,6 @@
+import { sum } from '../core/sum';
 import type { Experiment, Setup, Trial } from './experiment';
-import { holm, mean, pairedInterval, signFlipTest, sum, wilson, type Interval } from './statistics';
+import { holm, mean, pairedInterval, signFlipTest, wilson, type Interval } from './statistics';
 
 const AVERAGED = ['calls', 'fixed', 'prefilled', 'generated', 'seconds'] as const;
 const TOTALLED = ['redundant', 'invalid', 'errors', 'compactions'] as const;

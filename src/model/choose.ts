@@ -1,4 +1,5 @@
 import type { Reply } from '../core/model';
+import { sum } from '../core/sum';
 import type { Codec } from './codec';
 import type { Draft } from './draft';
 import { sharedStart, type Candidate, type Scores } from './runtime';
@@ -47,7 +48,7 @@ export async function choose(
     const ranked = await rank(scores, branches);
     const best = ranked[0]?.logit ?? 0;
     const weights = new Map(ranked.map(({ token, logit }) => [token, Math.exp(logit - best)]));
-    const total = [...weights.values()].reduce((a, b) => a + b, 0);
+    const total = sum(weights.values());
     const share = (branch: number) => (mass * (weights.get(branch) ?? 0)) / total;
     const sizes = new Map<number, number>();
     for (const branch of left.map(branchOf)) sizes.set(branch, (sizes.get(branch) ?? 0) + 1);

@@ -1,4 +1,5 @@
 import type { ModelRequest, Prompt, PromptCost, ToolSpec } from '../core/model';
+import { sum } from '../core/sum';
 import { cautiousCount } from '../core/token-estimate';
 import { asFunction, wordings } from './dialects/signatures';
 
@@ -6,7 +7,6 @@ import { asFunction, wordings } from './dialects/signatures';
 const FRAME_TOKENS = 6;
 
 const toolCost = (tool: ToolSpec) => cautiousCount(JSON.stringify(asFunction(tool).function));
-const sum = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
 
 /** The tools, with their examples if those fit. */
 export function declaredTools({ system, tools, fixedLimit }: Prompt): ToolSpec[] {

@@ -1,4 +1,5 @@
 import type { Message, Prompt, PromptCost } from '../core/model';
+import { sum } from '../core/sum';
 import { concatenate, type Codec } from './codec';
 import type { Dialect, Head } from './dialects/dialect';
 import { spell, type Piece } from './pieces';
@@ -82,7 +83,6 @@ export class PromptEncoder {
     const tools = (await this.codec.encode(parts.head.tools)).map(({ length }) => length);
     const messages = parts.messages.map(({ length }) => length);
     const fixed = parts.head.tokens.length + parts.opening.length;
-    const sum = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
     return { system: fixed - sum(tools), tools, messages, total: fixed + sum(messages) };
   }
 

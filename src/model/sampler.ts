@@ -1,4 +1,5 @@
 import type { Sampling } from '../core/model';
+import { sum } from '../core/sum';
 import type { Scores } from './runtime';
 
 /** A token this far below the best, at temperature 1, is drawn about once in 20,000 times as often. */
@@ -24,7 +25,7 @@ export function createSampler(sampling: Sampling): Sampler {
 
   function draw(logits: number[]): number {
     const weights = logits.map((logit) => Math.exp((logit - (logits[0] ?? 0)) / temperature));
-    const wanted = top_p * weights.reduce((a, b) => a + b, 0);
+    const wanted = top_p * sum(weights);
     const sums: number[] = [];
     for (const weight of weights) {
       sums.push((sums.at(-1) ?? 0) + weight);

@@ -1,4 +1,5 @@
 import type { Model, ModelProgress, ModelRequest, Reply } from '../core/model';
+import { oneAtATime } from '../core/queue';
 import { choose } from './choose';
 import { Codec } from './codec';
 import { beforeStop, finishedCalls } from './cut-off';
@@ -30,15 +31,13 @@ export async function createTokenModel(parts: Parts): Promise<Model> {
   const encode = async (...pieces: Piece[]) => (await codec.encode([pieces]))[0] ?? [];
   const format = `${dialect.name}:${(await encode(FINGERPRINT, ...dialect.closing)).join('.')}`;
   const encoder = new PromptEncoder(dialect, codec, format);
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
   let warming = new AbortController();
 
   /** There is one cache, so work waits its turn. Warming gives way to whatever comes next. */
   function enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
     warming.abort();
-    const result = queue.then(work);
-    queue = result.catch(() => undefined);
-    return result;
+    return inTurn(work);
   }
 
   async function think(draft: Draft, sample: Sampler, maxTokens: number, onWritten: () => void) {

@@ -1,7 +1,7 @@
+import { joinBytes, sameBytes } from '../core/bytes';
 import type { FileInfo, Operation } from '../core/files';
 import { folderOf, isWithin, joinPath, nameOf } from '../core/path';
 import { formatBytes } from '../core/wording';
-import { sameBytes } from '../formats/text-edit';
 import { limits } from './limits';
 import type { Source } from './protocol';
 import { asStored, asUtf8 } from './text-view';
@@ -98,9 +98,7 @@ export class Draft implements Source {
     const node = this.#get(path);
     if (node.kind === 'folder') throw fault('EISDIR', path);
     if (!node.parts) return node.origin ? this.#source.read(node.origin.path) : new Uint8Array();
-    const data = new Uint8Array(node.size);
-    node.parts.reduce((at, part) => (data.set(part, at), at + part.length), 0);
-    return data;
+    return joinBytes(node.parts);
   }
 
   async readText(path: string): Promise<Uint8Array> {

@@ -1,3 +1,4 @@
+import { oneAtATime } from '../core/queue';
 import { counted } from '../core/wording';
 import { connect, type Caller, type Endpoint } from './channel';
 import { limits, TOO_MUCH_OUTPUT } from './limits';
@@ -42,7 +43,7 @@ const noFiles: Source = {
 export function createLane(spawn: Spawn) {
   let worker: { thread: Thread; call: Caller<WorkerSide> } | undefined;
   let running: { page: PageSide; stop(reason: unknown): void } | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
   let timer: ReturnType<typeof after> | undefined;
 
   function close(reason: unknown = new Error('Stopped.')) {
@@ -102,9 +103,7 @@ export function createLane(spawn: Spawn) {
 
   return {
     run<Value>(task: Task, work: (call: Caller<WorkerSide>) => Promise<Value>): Promise<Value> {
-      const result = queue.then(() => perform(task, work));
-      queue = result.catch(() => undefined);
-      return result;
+      return inTurn(() => perform(task, work));
     },
     close: () => close(),
   };

@@ -1,5 +1,6 @@
 import { messageOf } from '../core/failure';
 import { cleanPath } from '../core/path';
+import { oneAtATime } from '../core/queue';
 import { writeCsv } from '../formats/csv';
 import type { Draft } from './draft';
 import type { TableEngine } from './protocol';
@@ -20,7 +21,7 @@ const JS_USAGE = "Usage: js 'CODE' [ARG...] or js FILE.js [ARG...]";
 
 function sqlCommand(tables: () => Promise<TableEngine>): Command {
   // xargs -P runs commands side by side, and the engine takes one query at a time.
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
   const run: Command = async ({ args, stdin }) => {
     const flags = args.filter((arg) => /^--?[a-z-]+$/.test(arg));
     const query = args.filter((arg) => !flags.includes(arg)).join(' ') || stdin;
@@ -39,7 +40,7 @@ function sqlCommand(tables: () => Promise<TableEngine>): Command {
       return { stdout: '', stderr: `sql: ${messageOf(error)}\n`, exitCode: 1 };
     }
   };
-  return (call) => (last = last.then(() => run(call))) as ReturnType<Command>;
+  return (call) => inTurn(() => run(call));
 }
 
 function jsCommand(draft: Draft): Command {

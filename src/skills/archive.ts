@@ -1,6 +1,7 @@
 import { checkImportSize } from '../core/limits';
 import { extensionOf } from '../core/path';
 import type { Skill } from '../core/skill';
+import { sum } from '../core/sum';
 import { unzipFiles, zipFiles } from '../formats/zip';
 import { readSkills, skillFiles } from './folder';
 
@@ -11,7 +12,7 @@ export const zipSkills = (skills: readonly Skill[]) =>
 
 /** The skills in what the user picked: a folder's files, one zip, or one Markdown file. */
 export async function skillsInFiles(picked: readonly File[]) {
-  const size = picked.reduce((sum, file) => sum + file.size, 0);
+  const size = sum(picked, (file) => file.size);
   checkImportSize(picked.length, size, limits);
   let tree: Record<string, Uint8Array> = {};
   for (const file of picked) {

@@ -2,13 +2,13 @@ import { messageOf } from '../core/failure';
 import { cleanPath, folderOf, joinPath, nameOf } from '../core/path';
 import type { Skill } from '../core/skill';
 import { formatBytes } from '../core/wording';
+import { isClutter } from '../formats/file-kind';
 import { decodeText } from '../formats/text';
 import { formatSkill, parseSkill } from './parse';
 
 const LARGEST_FILE = 2_000_000;
 
 const isManifest = (path: string) => nameOf(path).toLowerCase() === 'skill.md';
-const isClutter = (path: string) => /(?:^|\/)(?:__MACOSX|\.git|\.DS_Store)(?:\/|$)/.test(path);
 
 function textOf(data: Uint8Array): string {
   if (data.length > LARGEST_FILE) throw new Error(`It is over ${formatBytes(LARGEST_FILE)}.`);

@@ -1,13 +1,7 @@
 import { titleOf, type ChatRecord } from '../core/chat';
 import type { Entry } from '../core/entry';
+import { fenced } from '../core/wording';
 import { rowsOf, type Row } from './chat-rows';
-
-/** A code block that nothing inside it can close. */
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
-}
 
 function section(row: Row): string | undefined {
   switch (row.kind) {

@@ -1,6 +1,7 @@
 import { messageOf } from '../core/failure';
 import type { FileInfo } from '../core/files';
 import type { Imported, Library, LinkedFolder, OnProgress, Revision } from '../core/library';
+import { oneAtATime } from '../core/queue';
 import { counted } from '../core/wording';
 import type { Workspace } from '../core/workspace';
 import { chosen, dropped, inChunks, type Picker } from './files-picking';
@@ -33,7 +34,7 @@ export class FilesState {
   notice = $state.raw<{ text: string; failed: boolean }>();
   readonly sampleRequests = sampleRequests;
 
-  #jobs: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
   #refreshing: Promise<void> = Promise.resolve();
   #refreshWaiting = false;
 
@@ -72,7 +73,7 @@ export class FilesState {
 
   /** Runs after any earlier job. How it went, well or not, is in `notice`. */
   #job(work: (onProgress: OnProgress) => Promise<string>): Promise<boolean> {
-    const job = this.#jobs.then(async () => {
+    return this.#inTurn(async () => {
       [this.progress, this.notice] = [{ done: 0, total: 0 }, undefined];
       const notice = await work((done, total) => {
         if (this.progress) this.progress = { done, total };
@@ -84,8 +85,6 @@ export class FilesState {
       [this.progress, this.notice] = [undefined, notice];
       return !notice.failed;
     });
-    this.#jobs = job;
-    return job;
   }
 
   #import(picker: Picker): Promise<boolean> {

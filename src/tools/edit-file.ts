@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import type { Operation } from '../core/files';
-import { pacer } from '../core/pace';
+import { sum } from '../core/sum';
 import { defineTool } from '../core/tool';
-import { counted, excerpt } from '../core/wording';
+import { counted, excerpt, some } from '../core/wording';
+import type { Replaced } from '../core/workspace';
 import { isBinary, isPackedDocument } from '../formats/file-kind';
 import { aliasesOf, pathAliases } from './files/aliases';
-import { select, some } from './files/select';
+import { select } from './files/select';
+
+const FILES_AT_ONCE = 200;
 
 export const editFile = defineTool({
   name: 'edit_file',
@@ -31,7 +33,7 @@ export const editFile = defineTool({
   verb: 'Edit',
   async run(
     { path: pattern, old_string, new_string, replace_all, whole_words },
-    { files, change, progress, signal },
+    { files, documents, change, progress, signal },
   ) {
     const { items, glob, remark } = await select(pattern, files, ({ kind }) => kind === 'file');
     if (!glob && items[0]?.kind === 'folder') {
@@ -43,56 +45,41 @@ export const editFile = defineTool({
       throw new Error('old_string is empty. To add text, use write_file with mode="append".');
     if (old_string === new_string)
       throw new Error('old_string and new_string are the same. Put the new text in new_string.');
-    const [
-      { openForEdit, saveEdit },
-      { readTextFile },
-      { findMatches, lineAt, nearestLines, replaceAll },
-    ] = await Promise.all([
-      import('../formats/text-edit'),
-      import('../formats/text'),
-      import('./files/replace'),
-    ]);
 
-    const giveWay = pacer();
-    const find = (text: string) => findMatches(text, old_string, whole_words, giveWay);
-    const operations: Operation[] = [];
-    const passedOver: string[] = [];
-    let [total, shown] = [0, ''];
-    for (const [done, { path, version }] of items.entries()) {
+    const passedOver = items.map(({ path }) => path).filter(isPackedDocument);
+    const editable = items.filter(
+      ({ path }) => !glob || !(isPackedDocument(path) || isBinary(path)),
+    );
+    const wanted = {
+      old: old_string,
+      text: new_string,
+      all: replace_all,
+      wholeWords: whole_words,
+      among: glob,
+    };
+    const edits: Replaced[] = [];
+    for (let done = 0; done < editable.length; done += FILES_AT_ONCE) {
       signal.throwIfAborted();
-      if (glob && done % 50 === 0) progress(done, items.length, 'Editing files');
-      if (glob && isPackedDocument(path)) passedOver.push(path);
-      if (glob && (isPackedDocument(path) || isBinary(path))) continue;
-      const bytes = await files.read(path);
-      await giveWay();
-      if (glob && !(await find(readTextFile(bytes)?.text ?? '')).starts.length) continue;
-
-      const file = openForEdit(path, bytes);
-      await giveWay();
-      const matches = await find(file.text);
-      const starts = matches.starts.slice(0, 4);
-      if (starts[0] === undefined) {
-        const near = nearestLines(file.text, old_string);
-        throw new Error(
-          `old_string is not in ${path}. ${near ? `Copy it exactly from the nearest text, ${near}` : 'Read the file and copy the text exactly.'}`,
-        );
+      if (glob) progress(done, editable.length, 'Editing files');
+      const batch = editable.slice(done, done + FILES_AT_ONCE);
+      for (const outcome of await documents.replaced(batch, wanted)) {
+        const { path, count, lines, update } = outcome;
+        if (count === 0 && !glob) {
+          throw new Error(
+            `old_string is not in ${path}. ${lines ? `Copy it exactly from the nearest text, ${lines}` : 'Read the file and copy the text exactly.'}`,
+          );
+        }
+        if (count > 1 && !replace_all) {
+          throw new Error(
+            `old_string is in ${path} ${count} times. Add nearby text to pick one, or set replace_all=true. See ${lines}`,
+          );
+        }
+        if (update) edits.push(outcome);
       }
-      const { text, count } = replaceAll(file.text, matches, new_string);
-      await giveWay();
-      if (!replace_all && starts.length > 1) {
-        const places = new Set(starts.map((at) => lineAt(file.text, at)));
-        throw new Error(
-          `old_string is in ${path} ${Math.max(count, starts.length)} times. Add nearby text to pick one, or set replace_all=true. See ${[...places].join('; ')}`,
-        );
-      }
-      if (text === file.text) continue;
-      operations.push({ kind: 'update', path, version, data: await saveEdit(path, file, text) });
-      await giveWay();
-      total += count;
-      if (total === 1) shown = lineAt(text, starts[0]);
     }
 
-    const paths = operations.map(({ path }) => path);
+    const paths = edits.map(({ path }) => path);
+    const total = sum(edits, ({ count }) => count);
     const left = passedOver.length
       ? `\n(PDF and Office files cannot be edited: ${some(passedOver, 3)})`
       : '';
@@ -105,13 +92,12 @@ export const editFile = defineTool({
         `old_string is in ${counted(total, 'file')} (${some(paths)}). Name one, or set replace_all=true.`,
       );
     }
-    await giveWay();
-    await change(operations);
+    await change(edits.flatMap(({ update }) => update ?? []));
     const where =
       paths.length > 1 ? `${counted(paths.length, 'file')} (${some(paths)})` : paths.join();
     const content =
       total === 1
-        ? `Edited ${where}, now ${shown}`
+        ? `Edited ${where}, now ${edits[0]?.lines}`
         : `Replaced ${counted(total, 'match', 'matches')} in ${where}`;
     return { content: content + remark + left };
   },

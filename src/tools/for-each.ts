@@ -4,9 +4,9 @@ import { messageOf } from '../core/failure';
 import { cleanPath, extensionOf } from '../core/path';
 import { defineTool, type ToolContext } from '../core/tool';
 import { unlessAborted } from '../core/unless-aborted';
-import { counted } from '../core/wording';
+import { counted, some } from '../core/wording';
 import { aliasesOf } from './files/aliases';
-import { isInsideAny, select, some } from './files/select';
+import { isInsideAny, select } from './files/select';
 import { askFile } from './long-work/ask-file';
 import { hire } from './long-work/delegation';
 

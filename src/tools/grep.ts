@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { cleanPath } from '../core/path';
+import { sum } from '../core/sum';
 import { defineTool } from '../core/tool';
-import { counted } from '../core/wording';
+import { counted, some } from '../core/wording';
 import { isBinary } from '../formats/file-kind';
 import { isGlob } from '../formats/glob';
 import { aliasesOf, pathAliases } from './files/aliases';
 import { grepLeniently } from './files/grep-ways';
 import { cite, type GrepQuery } from '../core/workspace';
-import { some } from './files/select';
 
 export const grep = defineTool({
   name: 'grep',
@@ -58,7 +58,7 @@ export const grep = defineTool({
       };
     }
 
-    const total = result.files.reduce((sum, { lines }) => sum + lines, 0);
+    const total = sum(result.files, ({ lines }) => lines);
     const header = `${counted(total, 'matching line')} in ${counted(result.files.length, 'file')}${result.remark}`;
     const lines = result.lines.map((found) => `${cite(found)}: ${found.text}`);
     const last = result.lines.at(-1);

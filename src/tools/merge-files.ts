@@ -1,8 +1,8 @@
 import { cleanPath, isWithin } from '../core/path';
 import { defineTool } from '../core/tool';
-import { counted } from '../core/wording';
-import { isPackedDocument } from '../formats/file-kind';
-import { select, some } from './files/select';
+import { counted, some } from '../core/wording';
+import { checkWritable, isPackedDocument } from '../formats/file-kind';
+import { select } from './files/select';
 import { transferAliases, transferParameters } from './files/transfer';
 
 const { compare } = new Intl.Collator('en', { numeric: true });
@@ -20,7 +20,7 @@ export const mergeFiles = defineTool({
   verb: 'Merge',
   async run({ path, to: raw }, { files, documents, change }) {
     const to = cleanPath(raw);
-    const [{ checkWritable, lineEnding }, { decodeText }] = await Promise.all([
+    const [{ lineEnding }, { decodeText }] = await Promise.all([
       import('../formats/text-edit'),
       import('../formats/text'),
     ]);

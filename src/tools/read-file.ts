@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { pacer } from '../core/pace';
 import { cleanPath } from '../core/path';
 import { defineTool } from '../core/tool';
+import { some } from '../core/wording';
 import { formatOf } from '../formats/file-kind';
 import { isGlob } from '../formats/glob';
 import { aliasesOf, pathAliases } from './files/aliases';
-import { select, some } from './files/select';
+import { select } from './files/select';
 
 const SOURCE = '#source';
 

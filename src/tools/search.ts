@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { fileLimits } from '../core/limits';
 import { cleanPath, isWithin } from '../core/path';
 import { defineTool } from '../core/tool';
+import { some } from '../core/wording';
 import { isBinary } from '../formats/file-kind';
 import { aliasesOf, pathAliases } from './files/aliases';
 import { cite } from '../core/workspace';
-import { some } from './files/select';
 
 /** One passage for each such share of the window keeps a result within one page. */
 const TOKENS_PER_PASSAGE = 1024;

@@ -1,22 +1,13 @@
 import { z } from 'zod';
-import { cleanPath, nameOf } from '../core/path';
+import { cleanPath, stemOf } from '../core/path';
 import { defineTool } from '../core/tool';
 import { counted } from '../core/wording';
+import { checkWritable } from '../formats/file-kind';
 import { fold } from '../formats/nearest';
 import { aliasesOf, pathAliases } from './files/aliases';
 
 const linesIn = (text: string) =>
   counted(text ? text.replace(/\n$/, '').split('\n').length : 0, 'line');
-
-/** What to add so that the content starts on its own line, and the file ends as it did before. */
-function addition(text: string, content: string): string {
-  if (!text) return content;
-  if (!/[\r\n]/.test(text.slice(-1))) return /^\r?\n/.test(content) ? content : `\n${content}`;
-  // A leading newline is a model's way to reach a new line, unless the file is set in paragraphs.
-  const spaced = /\n\r?\n[^\n]+\n$/.test(text.slice(-2000)) || /^\s+#/.test(content);
-  const lines = spaced ? content : content.replace(/^\r?\n(?=.)/, '');
-  return lines.endsWith('\n') ? lines : `${lines}\n`;
-}
 
 export const writeFile = defineTool({
   name: 'write_file',
@@ -36,7 +27,7 @@ export const writeFile = defineTool({
   pathArgument: 'path',
   keyArgument: 'path',
   verb: 'Write',
-  async run({ path: raw, content, mode = 'create' }, { files, change }) {
+  async run({ path: raw, content, mode = 'create' }, { files, documents, change }) {
     const path = cleanPath(raw);
     const there = await files.stat(path);
     const slashed = /[/\\]$/.test(raw);
@@ -47,11 +38,10 @@ export const writeFile = defineTool({
     if (slashed || there?.kind === 'folder') {
       throw new Error(`${raw} is a folder. Add a file name, as in ${path}/notes.txt`);
     }
-    const editing = await import('../formats/text-edit');
-    editing.checkWritable(path);
+    checkWritable(path);
 
     if (!there) {
-      const stem = (other: string) => fold(nameOf(other)).replace(/(?<=.)\.[^.]*$/, '');
+      const stem = (other: string) => fold(stemOf(other));
       const like =
         mode !== 'create' &&
         (await files.list()).find(
@@ -65,21 +55,16 @@ export const writeFile = defineTool({
       return { content: `Created ${path} (${linesIn(content)})` };
     }
 
-    const file = editing.openForEdit(path, await files.read(path));
-    const restyle = (text: string) => editing.withLineEnding(text, editing.lineEnding(file.text));
-    const text =
-      mode === 'append'
-        ? file.text + (content && restyle(addition(file.text, content)))
-        : restyle(content);
-    if (text === file.text)
+    const edit = await documents.rewritten(path, content, mode);
+    if (edit.outcome === 'same')
       return { content: `(${path} already has that content; nothing changed)`, note: true };
-    if (mode === 'create' && file.text) {
+    if (edit.outcome === 'taken') {
       throw new Error(
         `${path} already exists. Use mode="append" to add to it, edit_file to change a part, or mode="overwrite".`,
       );
     }
-    const data = await editing.saveEdit(path, file, text);
-    if (mode !== 'append' && file.text) {
+    const { data } = edit;
+    if (edit.outcome === 'replaced') {
       await change([{ kind: 'overwrite', path, data }]);
       return { content: `Overwrote ${path} (${linesIn(content)})` };
     }

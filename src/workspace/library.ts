@@ -3,8 +3,9 @@ import type { Library, OnProgress } from '../core/library';
 
 import { cleanPath } from '../core/path';
 import type { Documents } from '../core/workspace';
+import { checkWritable } from '../formats/file-kind';
 import { encodeTextFile } from '../formats/text';
-import { checkWritable, keepLineEndings, openForEdit } from '../formats/text-edit';
+import { keepLineEndings, openForEdit } from '../formats/text-edit';
 import { createDocuments } from './documents/documents';
 import { viewsOf } from './documents/views';
 import { linksOf } from './link/links';

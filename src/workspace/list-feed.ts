@@ -1,6 +1,7 @@
 import type { FileInfo } from '../core/files';
 
 import { pacer } from '../core/pace';
+import { oneAtATime } from '../core/queue';
 
 /** Receiving more entries than this in one message would stall the page. */
 const CHUNK = 4000;
@@ -39,7 +40,7 @@ export function listSender(list: () => Promise<readonly FileInfo[]>) {
 /** The page's end: the list, which is the same array until something changes. */
 export function listReceiver(ask: () => Promise<Splice | undefined>) {
   let entries: readonly FileInfo[] = [];
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
 
   async function update() {
     const splice = await ask();
@@ -56,9 +57,5 @@ export function listReceiver(ask: () => Promise<Splice | undefined>) {
     ));
   }
 
-  return (): Promise<readonly FileInfo[]> => {
-    const updated = queue.then(update);
-    queue = updated.catch(() => undefined);
-    return updated;
-  };
+  return () => inTurn(update);
 }

@@ -21,7 +21,7 @@ test.skipIf(!mirrorFolder)(
     ]) {
       const system_prompt = `The name of the dog is ${pet}. Answer in one short sentence.`;
       const definition = JSON.stringify(plainAgent({ name, system_prompt, tools: [] }));
-      await upload(page.locator('[data-picks="package"]'), `${name}.json`, definition);
+      await upload(page.locator('[accept=".zip,.json"]'), `${name}.json`, definition);
       await page.getByRole('button', { name: 'Install', exact: true }).click();
       await page.getByRole('dialog').waitFor({ state: 'detached' });
     }

@@ -36,7 +36,7 @@ export function designer(page) {
     async offer(name, buffer) {
       await steps.list();
       await page
-        .locator('[data-picks="package"]')
+        .locator('[accept=".zip,.json"]')
         .setInputFiles({ name, buffer, mimeType: 'application/zip' });
       return page.getByRole('dialog');
     },

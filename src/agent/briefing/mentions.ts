@@ -1,5 +1,6 @@
 import type { FileInfo } from '../../core/files';
-import { extensionOf, nameOf } from '../../core/path';
+import { extensionOf, nameOf, stemOf } from '../../core/path';
+import { sum } from '../../core/sum';
 import { fold } from '../../formats/nearest';
 import { queryTerms, searchTerms } from '../../formats/terms';
 
@@ -63,8 +64,6 @@ function findNamed(text: string, paths: string[], isName: (name: string) => bool
   return { paths: [...new Set(found.sort((a, b) => a.at - b.at).map(({ path }) => path))], rest };
 }
 
-export const stemOf = (path: string): string => nameOf(path).replace(/(?<=.)\.[^.]*$/, '');
-
 /** Each path's score for sharing words with `text`: the rarer among the paths, the higher. */
 export function nameScores(text: string, paths: readonly string[]): Map<string, number> {
   const wanted = queryTerms(text);
@@ -86,8 +85,7 @@ export function nameScores(text: string, paths: readonly string[]): Map<string, 
       .filter(({ terms }) => terms.length > 0)
       .map(({ path, own, terms }): [string, number] => [
         path,
-        terms.reduce((sum, term) => sum + rarity(term), 0) *
-          (0.8 + (0.2 * terms.length) / own.length),
+        sum(terms, (term) => rarity(term)) * (0.8 + (0.2 * terms.length) / own.length),
       ])
       .sort(([, a], [, b]) => b - a),
   );

@@ -1,6 +1,7 @@
 import { currentTurn, earlierTurns, entriesOf } from '../../core/entry';
 import type { Message } from '../../core/model';
 import { nameOf } from '../../core/path';
+import { sum } from '../../core/sum';
 import { searchTerms } from '../../formats/terms';
 import type { Guide } from './guide';
 import { oneLine, wordsIn } from './spans';
@@ -113,9 +114,7 @@ export async function asksForChange(guide: Guide): Promise<boolean> {
     { label: 'Was a change asked for?', prompt: PROMPT, lead, afterChat: true },
     VERBS,
   );
-  return (
-    READING.reduce((sum, action) => sum + odds[action], 0) < (/[?？]/.test(message) ? 0.15 : 0.4)
-  );
+  return sum(READING, (action) => odds[action]) < (/[?？]/.test(message) ? 0.15 : 0.4);
 }
 
 const QUESTION_EXAMPLES = `"Could you put eggs on the list?" asks for a change.

@@ -1,4 +1,4 @@
-import { entriesOf, type Attachment, type EntryOf } from '../../core/entry';
+import { entriesOf, succeeded, type Attachment, type EntryOf } from '../../core/entry';
 import type { FileInfo } from '../../core/files';
 import { type Message, type Shape } from '../../core/model';
 import type { Session } from '../../core/session';
@@ -13,7 +13,7 @@ import { replyWith } from '../standby';
 
 const MOST_REPORTED = 4;
 
-export type Outcome = Pick<EntryOf<'result'>, 'status' | 'content' | 'changes'>;
+export type Outcome = Pick<EntryOf<'result'>, 'status' | 'content' | 'changes' | 'details'>;
 
 /** The outcome in other words, if the call worked. */
 export const worded = (outcome: Outcome, content: string): Outcome =>
@@ -145,7 +145,7 @@ export class Guide {
 
   /** Replies with what the calls themselves said, so that the reply cannot claim more than was done. */
   report(outcomes: Outcome[]): Promise<Ending> {
-    const failed = outcomes.some(({ status }) => status !== 'ok' && status !== 'note');
+    const failed = outcomes.some(({ status }) => !succeeded(status));
     const lines = outcomes.map(({ content }) => content.replace(/^Error: /, 'That did not work: '));
     if (!failed && lines.length > MOST_REPORTED)
       lines.splice(2, Infinity, `And ${lines.length - 2} more like these.`);

@@ -1,5 +1,6 @@
 import { resolveAids } from '../../core/aids';
 import { nameOf } from '../../core/path';
+import { sum } from '../../core/sum';
 import { searchTerms } from '../../formats/terms';
 import type { Session } from '../../core/session';
 import { requestOf } from '../briefing/brief';
@@ -58,7 +59,7 @@ function withEvidence(odds: Odds, { mentions: { files, missing }, request }: Gui
 function shortlist({ odds, mentions }: Guide): Action[] {
   const ranked = (Object.keys(odds) as Action[]).sort((a, b) => odds[b] - odds[a]);
   const reading = ranked.filter(onlyReads);
-  if (reading.reduce((sum, action) => sum + odds[action], 0) >= 0.5) return reading.slice(0, 1);
+  if (sum(reading, (action) => odds[action]) >= 0.5) return reading.slice(0, 1);
   return (
     ranked
       .filter((action) => !onlyReads(action))

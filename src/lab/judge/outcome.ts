@@ -1,3 +1,4 @@
+import { sameBytes } from '../../core/bytes';
 import { isWithin } from '../../core/path';
 import { excerpt } from '../../core/wording';
 import type { Check, FileSet, OutcomeSpec } from '../tasks/task';
@@ -17,9 +18,6 @@ export type Search = (source: string, text: string) => Promise<boolean>;
 
 const fileAt = (files: FileSet, path: string) =>
   Object.hasOwn(files, path) ? files[path] : undefined;
-
-export const sameBytes = (a?: Uint8Array, b?: Uint8Array): boolean =>
-  a === b || (!!a && a.length === b?.length && a.every((byte, i) => byte === b[i]));
 
 const WILDCARDS: Record<string, string> = {
   '**/': '(?:.*/)?',

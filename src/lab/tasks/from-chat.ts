@@ -1,9 +1,9 @@
+import { sameBytes } from '../../core/bytes';
 import { currentTurn, entriesOf, lastReply, type Entry } from '../../core/entry';
 import type { Revision } from '../../core/library';
 import type { ReadableFiles } from '../../core/sandbox';
+import { sum } from '../../core/sum';
 import { excerpt } from '../../core/wording';
-import { sameBytes } from '../judge/outcome';
-import { sum } from '../statistics';
 import { checkSuiteSize } from './import-suite';
 import { outcomeTask, type Check, type FileSet, type Task } from './task';
 

@@ -1,7 +1,7 @@
 import { checkImportSize } from '../../core/limits';
 import { extensionOf } from '../../core/path';
+import { sum } from '../../core/sum';
 import { unzipFiles } from '../../formats/zip';
-import { sum } from '../statistics';
 import { readSuite } from './read-suite';
 import type { FileSet, Suite } from './task';
 

@@ -1,6 +1,7 @@
 import { messageOf } from '../../core/failure';
 import type { Model, ModelProgress, Prompt } from '../../core/model';
 import type { Listing, Seat } from '../../core/model-host';
+import { oneAtATime } from '../../core/queue';
 import { stoppable } from '../stoppable';
 import { WorkerDied, WorkerLink } from '../worker-calls';
 import type { GpuApi } from './gpu-worker';
@@ -31,7 +32,8 @@ const sendable = (prompt: Prompt): Prompt => ({
 /** The one model on the GPU. A model that it hands out loads itself again whenever it has to. */
 export class GpuSeat {
   private seated?: { key: string; link: Link; model: Model };
-  private changing: Promise<unknown> = Promise.resolve();
+  /** One change of model at a time, and never under a call. */
+  private readonly change = oneAtATime();
   private readonly working = new Set<Promise<unknown>>();
   private usedAt = 0;
   private readonly lock = new TabLock(() => {
@@ -46,13 +48,6 @@ export class GpuSeat {
     this.seated = undefined;
     this.lock.release();
     this.report(seat);
-  }
-
-  /** One change of model at a time, and never under a call. */
-  private change<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.changing.then(work);
-    this.changing = result.catch(() => undefined);
-    return result;
   }
 
   private async seat(listing: Listing, window: number) {

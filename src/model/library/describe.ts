@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { WINDOWS, type Listing } from '../../core/model-host';
+import { sum } from '../../core/sum';
 import { CONFIG, INDEX, indexSchema } from './shelf';
 import type { Source } from './sources';
 
@@ -65,7 +66,7 @@ export async function describeModel(build: string, source: Source): Promise<List
     label: build,
     note: 'Added by you',
     build,
-    downloadBytes: shards.reduce((sum, { nbytes }) => sum + nbytes, 0),
+    downloadBytes: sum(shards, ({ nbytes }) => nbytes),
     baseMemory: buffers.reduce((a, b) => a + b, WORKING_MEMORY),
     tokenMemory: cacheWidth * (needsF16 ? 2 : 4),
     largestBuffer: Math.max(0, ...buffers),

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { sha256 } from '../../core/bytes';
 import type { Listing, Stored } from '../../core/model-host';
+import { sum } from '../../core/sum';
 
 export const CONFIG = 'mlc-chat-config.json';
 export const INDEX = 'tensor-cache.json';
@@ -38,20 +40,15 @@ export const indexSchema = z.object({
 export const readStored = async (build: string, name: string): Promise<Response | undefined> =>
   (await cacheFor(name)).match(shelfUrl(build, name));
 
-async function digest(bytes: ArrayBuffer): Promise<string> {
-  const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
 /** A file is stored whole or not at all. */
 export async function store(build: string, name: string, bytes: ArrayBuffer): Promise<void> {
-  const headers = { 'x-sha256': await digest(bytes) };
+  const headers = { 'x-sha256': await sha256(bytes) };
   await (await cacheFor(name)).put(shelfUrl(build, name), new Response(bytes, { headers }));
 }
 
 export async function isIntact(file: Response): Promise<boolean> {
   const bytes = await file.arrayBuffer().catch(() => undefined);
-  return bytes !== undefined && (await digest(bytes)) === file.headers.get('x-sha256');
+  return bytes !== undefined && (await sha256(bytes)) === file.headers.get('x-sha256');
 }
 
 export const discard = async (build: string, name: string): Promise<boolean> =>
@@ -72,10 +69,10 @@ export async function storedSizes(listings: Listing[]): Promise<Record<string, S
     const has = (name: string) => urls.has(shelfUrl(build, name));
     if (![...urls].some((url) => url.startsWith(shelfUrl(build)))) continue;
     const shards = await shardsOf(build);
-    const sum = (files: typeof shards) => files.reduce((total, { bytes }) => total + bytes, 0);
+    const sizeOf = (files: typeof shards) => sum(files, ({ bytes }) => bytes);
     const kept = shards.filter(({ name }) => has(name));
     const complete = kept.length > 0 && kept.length === shards.length && SMALL_FILES.every(has);
-    sizes[id] = { bytes: sum(kept), total: sum(shards) || downloadBytes, complete };
+    sizes[id] = { bytes: sizeOf(kept), total: sizeOf(shards) || downloadBytes, complete };
   }
   return sizes;
 }

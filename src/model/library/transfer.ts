@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Listing, Transfer } from '../../core/model-host';
+import { sum } from '../../core/sum';
 import { formatBytes } from '../../core/wording';
 import { configSchema, describeModel, parseFile } from './describe';
 import { CONFIG, INDEX, LIBRARY, SMALL_FILES, TOKENIZER, indexSchema } from './shelf';
@@ -48,8 +49,8 @@ export async function fill(build: string, source: Source, report: Report): Promi
   const arrived = new Map<string, number>();
   for (const { name, bytes } of shards) if (await readStored(build, name)) arrived.set(name, bytes);
   const missing = shards.filter(({ name }) => !arrived.has(name));
-  const total = shards.reduce((sum, { bytes }) => sum + bytes, 0);
-  const done = () => [...arrived.values()].reduce((a, b) => a + b, 0);
+  const total = sum(shards, ({ bytes }) => bytes);
+  const done = () => sum(arrived.values());
   const [needed, free = Infinity] = [total - done(), await freeBytes()];
   // Chromium reports about 10 GB whatever the disk holds, so a figure that high proves nothing.
   if (needed > free && free < 9e9)

@@ -1,3 +1,4 @@
+import { oneAtATime } from '../../core/queue';
 import { unlessAborted } from '../../core/unless-aborted';
 import { sharedLength, type Runtime, type Scoring } from '../runtime';
 import type { Engine, Proof } from './engine';
@@ -22,7 +23,7 @@ export function cachedRuntime(engine: Engine, { appends, rollsBack, guesses }: P
   /** The logits after each of the last tokens of `cached`: the last that was asked for, and any guessed. */
   let logits: Float32Array[] = [];
   let slice = SMALLEST_SLICE;
-  let passing: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
   const guesser = guesses ? new Guesser() : undefined;
 
   const logitsAfter = (length: number) => logits[logits.length - 1 - (cached.length - length)];
@@ -69,11 +70,11 @@ export function cachedRuntime(engine: Engine, { appends, rollsBack, guesses }: P
   }
 
   /** Stop is answered at once. The pass under way still ends, and its tokens stay in the cache. */
-  function run(tokens: number[], scoring: Scoring): ReturnType<typeof feed> {
-    const fed = passing.then(() => feed(tokens, scoring));
-    passing = fed.catch(() => undefined);
-    return unlessAborted(fed, scoring.signal);
-  }
+  const run = (tokens: number[], scoring: Scoring) =>
+    unlessAborted(
+      inTurn(() => feed(tokens, scoring)),
+      scoring.signal,
+    );
 
   return {
     rollsBack,

@@ -1,6 +1,7 @@
 import type { OnProgress } from '../../core/backup';
+import { sha256 } from '../../core/bytes';
 import { writeArchive } from './archive';
-import { FORMAT, MANIFEST, sha256, type Manifest } from './manifest';
+import { FORMAT, MANIFEST, type Manifest } from './manifest';
 import { snapshot, type Page, type Source } from './snapshot';
 
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());

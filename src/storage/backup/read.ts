@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { OnProgress } from '../../core/backup';
+import { sha256 } from '../../core/bytes';
 import { nameOf } from '../../core/path';
 import type { Schema } from '../../core/schema';
+import { sum } from '../../core/sum';
 import { readArchive, type Member } from './archive';
-import { FORMAT, MANIFEST, manifestSchema, sha256, type Manifest } from './manifest';
+import { FORMAT, MANIFEST, manifestSchema, type Manifest } from './manifest';
 import { decode, type Binary } from './values';
 
 /** The most that is read into memory as one piece. Large files are Blobs, and have no limit. */
@@ -25,7 +27,7 @@ export async function openBackup(zip: Blob, schemas: Schema[], onProgress?: OnPr
     throw new Error(NOT_A_BACKUP, { cause });
   });
   const count = members.size;
-  const size = [...members.values()].reduce((sum, member) => sum + member.size, 0);
+  const size = sum(members.values(), (member) => member.size);
   // Safari unzips downloads, and zipping the folder again puts everything one level down.
   const [manifestPath] = [...members.keys()]
     .filter((path) => nameOf(path) === MANIFEST)

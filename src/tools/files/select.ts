@@ -1,7 +1,7 @@
 import type { FileInfo } from '../../core/files';
 import { cleanPath, folderOf, joinPath, nameOf } from '../../core/path';
 import type { ToolContext } from '../../core/tool';
-import { counted } from '../../core/wording';
+import { counted, some } from '../../core/wording';
 import { globMatcher, isGlob } from '../../formats/glob';
 import { missingPath } from '../../formats/missing-path';
 
@@ -95,14 +95,6 @@ export async function select(
       ? `\n(${deeper.length} more in subfolders were left; ${deep} matches them.)`
       : '',
   };
-}
-
-/** The first few names, and how many more there are. */
-export function some(names: string[], shown = 5): string {
-  const rest = names.length - shown;
-  return (
-    names.slice(0, shown).join(', ') + (rest > 0 ? ` and ${rest.toLocaleString('en')} more` : '')
-  );
 }
 
 /** "a.md", "old/ (3 files)" or "12 files (a.md, b.md and 10 more)". */

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import type { FileInfo } from '../../core/files';
 import { cleanPath, extensionOf, folderOf, joinPath, nameOf } from '../../core/path';
 import type { ToolContext, ToolResult } from '../../core/tool';
+import { some } from '../../core/wording';
 import { aliasesOf, pathAliases } from './aliases';
-import { describeItems, select, some } from './select';
+import { describeItems, select } from './select';
 
 export const transferParameters = z.object({ path: z.string(), to: z.string() });
 

@@ -2,7 +2,7 @@ import { messageOf } from '../../core/failure';
 import type { Change, FileInfo, Operation } from '../../core/files';
 import type { ShellOutcome } from '../../core/sandbox';
 import type { ToolContext } from '../../core/tool';
-import { some } from '../files/select';
+import { some } from '../../core/wording';
 
 /** A shell command, from its start until its changes have been made or given up. */
 export interface Job {

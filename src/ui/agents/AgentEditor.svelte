@@ -6,7 +6,7 @@
   import CodeEditor from '../kit/CodeEditor.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import BudgetForm from './BudgetForm.svelte';
-  import Confirm from './Confirm.svelte';
+  import Confirm from '../kit/Confirm.svelte';
   import CostBar from './CostBar.svelte';
   import { provideForm } from './form';
   import HooksForm from './HooksForm.svelte';

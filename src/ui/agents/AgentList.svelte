@@ -1,6 +1,5 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import Upload from '@lucide/svelte/icons/upload';
   import { agentSchema, type AgentDefinition } from '../../core/agent';
   import { counted } from '../../core/wording';
   import type { Problem } from '../../design/problems';
@@ -8,8 +7,9 @@
   import { exportAgent, freeName, removeAgent } from '../../state/agents-library';
   import { useApp } from '../../state/app';
   import { download } from '../kit/download';
+  import FilePicker from '../kit/FilePicker.svelte';
   import AgentBadges from './AgentBadges.svelte';
-  import Confirm from './Confirm.svelte';
+  import Confirm from '../kit/Confirm.svelte';
   import ImportDialog from './ImportDialog.svelte';
   import Problems from './Problems.svelte';
 
@@ -25,7 +25,6 @@
       "You answer questions about the user's files. Answer briefly, from what they say.",
     tools: ['read_file', 'search'],
   });
-  let picker: HTMLInputElement;
   let importing = $state.raw<File>();
   let removing = $state.raw<{ name: string; verb: string; text: string }>();
   let problems = $state.raw<Problem[]>([]);
@@ -41,23 +40,14 @@
   }
 
   const save = async (name: string) => download(`${name}.zip`, await exportAgent(agents, name));
-
-  function picked() {
-    importing = picker.files?.[0];
-    picker.value = '';
-  }
 </script>
 
 <div class="row">
   <button class="primary" onclick={() => copy(STARTER)}><Plus size={16} /> New agent</button>
-  <button onclick={() => picker.click()}><Upload size={16} /> Import a package</button>
-  <input
-    bind:this={picker}
-    type="file"
+  <FilePicker
+    label="Import a package"
     accept=".zip,.json"
-    data-picks="package"
-    hidden
-    onchange={picked}
+    onpick={([file]) => (importing = file)}
   />
 </div>
 <Problems {problems} />

@@ -1,22 +1,22 @@
 <script lang="ts">
+  import { figure } from '../../formats/figures';
   import type { Preview } from '../../state/agents-draft.svelte';
 
   const { preview }: { preview: Preview } = $props();
   const { fixed, prompt, tools, budget } = $derived(preview.cost);
   const scale = $derived(Math.max(fixed, budget.fixed * 1.25) / 100);
-  const number = (value: number) => value.toLocaleString('en');
 </script>
 
 <div class="cost" role="group" aria-label="Fixed cost" data-tokens={fixed}>
   <div class="row small">
     <span class={['grow', { over: fixed > budget.fixed }]}>
-      <strong>{preview.countedBy ? '' : 'About '}{number(fixed)} tokens</strong>
-      at every step: {Math.round((fixed / budget.input) * 100)}% of the budget at {number(
+      <strong>{preview.countedBy ? '' : 'About '}{figure(fixed)} tokens</strong>
+      at every step: {Math.round((fixed / budget.input) * 100)}% of the budget at {figure(
         budget.window,
       )}
     </span>
     <span class="muted">
-      prompt {number(prompt)}, tools {number(fixed - prompt)} ·
+      prompt {figure(prompt)}, tools {figure(fixed - prompt)} ·
       {preview.countedBy ? `counted by ${preview.countedBy}` : 'exact once its model is loaded'}
     </span>
   </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { WINDOWS } from '../../core/model-host';
+  import { windowLabel } from '../../formats/figures';
   import type { AgentDraft } from '../../state/agents-draft.svelte';
   import { useApp } from '../../state/app';
   import Check from './Check.svelte';
@@ -66,7 +67,7 @@
       label="Window"
       options={[
         [undefined, 'The window that you picked'],
-        ...WINDOWS.map((size) => [size, `${size / 1024}k tokens`] as const),
+        ...WINDOWS.map((size) => [size, `${windowLabel(size)} tokens`] as const),
       ]}
       bind:value={agent.context_window_tokens}
     />

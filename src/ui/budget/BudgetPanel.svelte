@@ -1,12 +1,12 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { counted } from '../../core/wording';
+  import { figure } from '../../formats/figures';
   import { useApp } from '../../state/app';
   import Fold from '../kit/Fold.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import Bar from './Bar.svelte';
   import Legend from './Legend.svelte';
-  import { figure } from './parts';
 
   const { chats, nav } = useApp();
   const reading = $derived(chats.meter.reading);

@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { figure } from '../../formats/figures';
   import { useApp } from '../../state/app';
   import Bar from './Bar.svelte';
-  import { figure } from './parts';
 
   const { chats } = useApp();
   const reading = $derived(chats.meter.reading);

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Budget } from '../../context/budget';
   import type { Meter } from '../../context/meter';
-  import { figure, partsOf } from './parts';
+  import { figure } from '../../formats/figures';
+  import { partsOf } from './parts';
 
   const { meter, budget }: { meter: Meter; budget: Budget } = $props();
 </script>

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { messageOf } from '../../core/failure';
   import { counted } from '../../core/wording';
+  import { figure } from '../../formats/figures';
   import { useApp } from '../../state/app';
   import type { Inspection } from '../../state/chat-meter.svelte';
   import Note from '../chat/Note.svelte';
   import Verbatim from '../kit/Verbatim.svelte';
   import Bar from './Bar.svelte';
   import Legend from './Legend.svelte';
-  import { figure } from './parts';
 
   /** `index` is the reply that the prompt led to, and `sent` the size that it had then. */
   const { index, sent }: { index?: number; sent?: number } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Usage } from '../../core/model';
   import { counted } from '../../core/wording';
-  import { figure } from './parts';
+  import { figure } from '../../formats/figures';
 
   const { usage }: { usage: Usage } = $props();
 

@@ -5,7 +5,7 @@
   import BudgetStrip from '../budget/BudgetStrip.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
-  import TodoPanel from '../skills/TodoPanel.svelte';
+  import TodoPanel from './TodoPanel.svelte';
   import ChatHeader from './ChatHeader.svelte';
   import Composer from './Composer.svelte';
   import Welcome from './Welcome.svelte';

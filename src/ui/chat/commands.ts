@@ -1,12 +1,7 @@
+import type { Command } from '../../agent/commands';
 import type { App } from '../../state/app';
 import { loadEngine } from '../../state/chat-ports';
 import { actionsFor } from '../shell/actions';
-
-export interface Command {
-  name: string;
-  usage: string;
-  description: string;
-}
 
 const tool = { name: 'tool', usage: '/tool NAME {json}', description: 'Run one tool by hand' };
 

@@ -1,10 +1,10 @@
 <script lang="ts">
   import Upload from '@lucide/svelte/icons/upload';
+  import { moment } from '../../formats/figures';
   import { useApp } from '../../state/app';
   import BackupButton from './BackupButton.svelte';
   import Outcome from './Outcome.svelte';
   import RestoreDialog from './RestoreDialog.svelte';
-  import { formatTime } from './wording';
 
   const { device } = useApp();
   let picker: HTMLInputElement;
@@ -28,9 +28,7 @@
       <Upload size={16} />{device.job?.kind === 'inspect' ? 'Reading…' : 'Restore a backup…'}
     </button>
     <span class="muted small">
-      {device.lastBackup
-        ? `Last backup: ${formatTime(device.lastBackup)}`
-        : 'No backup made here yet'}
+      {device.lastBackup ? `Last backup: ${moment(device.lastBackup)}` : 'No backup made here yet'}
     </span>
   </div>
   <input

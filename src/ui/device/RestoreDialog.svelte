@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { BackupSummary } from '../../core/backup';
+  import { moment } from '../../formats/figures';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
   import BackupButton from './BackupButton.svelte';
   import Outcome from './Outcome.svelte';
-  import { formatTime, listCounts } from './wording';
+  import { listCounts } from './wording';
 
   const { backup }: { backup: BackupSummary & { zip: Blob } } = $props();
   const { device } = useApp();
@@ -13,7 +14,7 @@
 
 <Dialog title="Restore this backup?" onclose={() => (device.offered = undefined)}>
   <div>
-    It was made on {formatTime(backup.created)} and holds {listCounts(backup.counts) ||
+    It was made on {moment(backup.created)} and holds {listCounts(backup.counts) ||
       'only settings'}.
   </div>
   <p class={['notice', { warning: present }]}>

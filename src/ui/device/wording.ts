@@ -7,6 +7,3 @@ export const listCounts = (counts: Record<string, number>): string =>
       .filter(([, count]) => count > 0)
       .map(([noun, count]) => counted(count, noun)),
   );
-
-export const formatTime = (time: number): string =>
-  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

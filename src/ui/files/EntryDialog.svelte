@@ -4,6 +4,7 @@
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
   import { saveAs } from './save-as';
 
   const { entry, onclose }: { entry: FileInfo; onclose: () => void } = $props();
@@ -33,7 +34,7 @@
     </label>
     <button disabled={to === entry.path}>Rename</button>
   </form>
-  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+  <Failure message={attempt.error} />
   <div class="row">
     <button onclick={() => finish(() => saveAs(files, entry))}>
       Download{entry.kind === 'folder' ? ' as zip' : ''}

@@ -5,6 +5,7 @@
   import { useApp } from '../../state/app';
   import CodeEditor from '../kit/CodeEditor.svelte';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
   import { unsaved } from './unsaved';
 
   const { info, source }: { info: FileInfo; source: string } = $props();
@@ -63,7 +64,7 @@
       fill
     />
   </div>
-  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+  <Failure message={attempt.error} />
   <div class="row">
     {#if stale && draft?.text !== stored && !attempt.busy}
       <button class="primary" onclick={() => save(info.version)}>Save over it</button>

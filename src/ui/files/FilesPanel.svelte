@@ -7,6 +7,7 @@
   import Upload from '@lucide/svelte/icons/upload';
   import { messageOf } from '../../core/failure';
   import type { FileInfo } from '../../core/files';
+  import { sum } from '../../core/sum';
   import { counted } from '../../core/wording';
   import { useApp } from '../../state/app';
   import IconButton from '../kit/IconButton.svelte';
@@ -27,7 +28,7 @@
   let fileInput = $state<HTMLInputElement>();
   let folderInput = $state<HTMLInputElement>();
 
-  const count = $derived(files.entries.reduce((sum, { kind }) => sum + Number(kind === 'file'), 0));
+  const count = $derived(sum(files.entries, ({ kind }) => Number(kind === 'file')));
   const link = $derived(
     files.links.find(({ root }) => root === (dialog as { root?: string } | undefined)?.root),
   );

@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { BinItem } from '../../core/library';
   import { counted, formatBytes } from '../../core/wording';
+  import { moment } from '../../formats/figures';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
   import { Attempt } from '../kit/attempt.svelte';
   import TurnCard from './TurnCard.svelte';
   import { watch } from './watch.svelte';
-  import { when } from './wording';
 
   const { onclose }: { onclose: () => void } = $props();
   const { files } = useApp();
@@ -62,7 +62,7 @@
       {#each items.slice(0, shown.bin) as item (item.path + item.version)}
         <li class="row">
           <bdi class="grow">{item.path}</bdi>
-          <span class="small muted">{formatBytes(item.size)} · {when(item.deleted)}</span>
+          <span class="small muted">{formatBytes(item.size)} · {moment(item.deleted)}</span>
           <button class="quiet" aria-label="Restore {item.path}" onclick={() => restore([item])}>
             Restore
           </button>

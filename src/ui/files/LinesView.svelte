@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { useApp } from '../../state/app';
+  import Failure from '../kit/Failure.svelte';
   import { watch } from './watch.svelte';
 
   const PAGE = 400;
@@ -39,7 +40,7 @@
       {/each}
     </div>
   {/key}
-  {#if page.error}<p class="notice error" role="alert">{page.error}</p>{/if}
+  <Failure message={page.error} />
   {#if total > PAGE}
     <div class="row small">
       <button disabled={start === 0} onclick={() => (start = Math.max(0, start - PAGE))}>

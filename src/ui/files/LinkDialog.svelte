@@ -4,6 +4,7 @@
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
   import ChangeList from './ChangeList.svelte';
   import { watch } from './watch.svelte';
 
@@ -44,9 +45,7 @@
 </script>
 
 <Dialog title="{link.root} on disk" wide {onclose}>
-  {#if attempt.error ?? conflicts.error}<p class="notice error" role="alert">
-      {attempt.error ?? conflicts.error}
-    </p>{/if}
+  <Failure message={attempt.error ?? conflicts.error} />
   {#if outcome}<p class="notice" role="status">{outcome}</p>{/if}
   {#each conflicts.value?.slice(0, 20) ?? [] as path (path)}
     <div class="notice warning row">

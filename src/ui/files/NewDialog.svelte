@@ -3,6 +3,7 @@
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const { files } = useApp();
@@ -27,7 +28,7 @@
     <label class="field">
       Name<input bind:value={path} required autofocus placeholder="notes/ideas.md" />
     </label>
-    {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+    <Failure message={attempt.error} />
     <div class="row">
       <button class="primary">Create file</button>
       <button id="new-folder">Create folder</button>

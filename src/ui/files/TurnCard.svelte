@@ -3,10 +3,12 @@
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import type { TurnChanges } from '../../core/library';
   import { counted } from '../../core/wording';
+  import { moment } from '../../formats/figures';
   import { useApp } from '../../state/app';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
   import ChangeList from './ChangeList.svelte';
-  import { describeChanges, when } from './wording';
+  import { describeChanges } from './wording';
 
   const { record, dated = false }: { record: TurnChanges; dated?: boolean } = $props();
   const { files } = useApp();
@@ -29,7 +31,7 @@
     <span class="grow">
       <strong>{describeChanges(record.changes)}</strong>
       {#if record.undone}<span class="badge">Undone</span>{/if}
-      {#if dated}<span class="small muted">{when(record.at)}</span>{/if}
+      {#if dated}<span class="small muted">{moment(record.at)}</span>{/if}
     </span>
     <button aria-busy={attempt.busy} onclick={() => revert(false)}><Icon size={15} />{verb}</button>
   </div>
@@ -46,7 +48,7 @@
       </div>
     </div>
   {/if}
-  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+  <Failure message={attempt.error} />
   <ChangeList
     changes={record.changes}
     folded={dated}

@@ -8,6 +8,7 @@
   import { useApp } from '../../state/app';
   import type { Place } from '../../state/files.svelte';
   import Dialog from '../kit/Dialog.svelte';
+  import Failure from '../kit/Failure.svelte';
   import Markdown from '../kit/Markdown.svelte';
   import { Attempt } from '../kit/attempt.svelte';
   import FileEditor from './FileEditor.svelte';
@@ -78,7 +79,7 @@
         <Download size={15} />Download
       </button>
     </div>
-    {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+    <Failure message={attempt.error} />
     {#if mode}
       <div class="body">
         {#if mode === 'Edit'}

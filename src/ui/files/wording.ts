@@ -31,6 +31,3 @@ export function describeChanges(changes: readonly Change[]): string {
     )
     .join(', ');
 }
-
-export const when = (time: number): string =>
-  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

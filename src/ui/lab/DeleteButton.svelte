@@ -1,6 +1,6 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
-  import Dialog from '../kit/Dialog.svelte';
+  import Confirm from '../kit/Confirm.svelte';
 
   interface Props {
     what: string;
@@ -21,11 +21,11 @@
   <Trash size={16} /> Delete
 </button>
 {#if asking}
-  <Dialog title="Delete {what}?" onclose={() => (asking = false)}>
-    <p>It cannot be brought back. Export it first to keep a copy.</p>
-    <div class="row">
-      <button class="danger" onclick={confirm}>Delete</button>
-      <button onclick={() => (asking = false)}>Cancel</button>
-    </div>
-  </Dialog>
+  <Confirm
+    title="Delete {what}?"
+    text="It cannot be brought back. Export it first to keep a copy."
+    verb="Delete"
+    onconfirm={confirm}
+    onclose={() => (asking = false)}
+  />
 {/if}

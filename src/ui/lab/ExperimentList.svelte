@@ -4,7 +4,8 @@
   import { analysis } from '../../state/lab-analysis';
   import type { LabState } from '../../state/lab.svelte';
   import { Attempt } from '../kit/attempt.svelte';
-  import FilePicker from './FilePicker.svelte';
+  import Failure from '../kit/Failure.svelte';
+  import FilePicker from '../kit/FilePicker.svelte';
   import { startedAt, titleOf } from './side';
 
   const { lab }: { lab: LabState } = $props();
@@ -29,7 +30,7 @@
       onpick={([file]) => file && attempt.run(() => lab.import(file))}
     />
   </div>
-  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+  <Failure message={attempt.error} />
   {#each lab.experiments as experiment (experiment.id)}
     <button class="card row" onclick={() => (lab.openedId = experiment.id)}>
       <span class="grow">

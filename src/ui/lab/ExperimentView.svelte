@@ -7,6 +7,7 @@
   import type { LabState } from '../../state/lab.svelte';
   import { download } from '../kit/download';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
   import CostChart from './CostChart.svelte';
   import CostTable from './CostTable.svelte';
   import DeleteButton from './DeleteButton.svelte';
@@ -61,7 +62,7 @@
     {#if experiment.repeats > 1}· {experiment.repeats} repeats{/if}
     · {[...new Set(experiment.setups.map(({ model }) => model))].join(', ')}
   </p>
-  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+  <Failure message={attempt.error} />
   <Progress {lab} {experiment} />
 </header>
 

@@ -3,17 +3,19 @@
   import Scissors from '@lucide/svelte/icons/scissors';
   import { WINDOWS } from '../../core/model-host';
   import { counted } from '../../core/wording';
+  import { windowLabel } from '../../formats/figures';
   import type { Ablation } from '../../lab/ablation';
   import { useApp } from '../../state/app';
   import type { LabState } from '../../state/lab.svelte';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
   import Choices from './Choices.svelte';
 
   const { lab }: { lab: LabState } = $props();
   const { agents, models, nav } = useApp();
   const attempt = new Attempt();
 
-  const SIZES = WINDOWS.map((value) => ({ value, label: `${value / 1024}k` }));
+  const SIZES = WINDOWS.map((value) => ({ value, label: windowLabel(value) }));
   const PARTS: { value: Ablation['kind']; label: string }[] = [
     { value: 'aid', label: 'Aids' },
     { value: 'description', label: 'Tool descriptions' },
@@ -98,7 +100,7 @@
   {#if remote}
     <p class="notice warning small">The tasks and their files go to the server that you ticked.</p>
   {/if}
-  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+  <Failure message={attempt.error} />
 
   <div class="row">
     <button class="primary" disabled={blocked} onclick={() => attempt.run(() => lab.start(plan))}>

@@ -4,8 +4,9 @@
   import type { SuitesState } from '../../state/lab-suites.svelte';
   import { download } from '../kit/download';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
   import DeleteButton from './DeleteButton.svelte';
-  import FilePicker from './FilePicker.svelte';
+  import FilePicker from '../kit/FilePicker.svelte';
 
   const { suites }: { suites: SuitesState } = $props();
   const attempt = new Attempt();
@@ -31,7 +32,7 @@
     A suite holds task folders, Replio fixtures or single-call cases. Any chat can be turned into a
     task, too.
   </p>
-  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+  <Failure message={attempt.error} />
   {#if imported}<p class="notice" role="status">{imported}</p>{/if}
   {#each suites.all as suite (suite.name)}
     <details class="card">

@@ -5,6 +5,7 @@
   import CodeEditor from '../kit/CodeEditor.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
   import DeleteButton from './DeleteButton.svelte';
 
   interface Props {
@@ -47,7 +48,7 @@
       {#if files.length > LISTED}<li>and {counted(files.length - LISTED, 'other')}</li>{/if}
     </ul>
   </details>
-  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+  <Failure message={attempt.error} />
   <div class="row">
     {#if editable}
       <button class="primary" onclick={() => thenClose(() => suites.editTask(suite, task, text))}>

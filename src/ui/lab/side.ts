@@ -1,3 +1,4 @@
+import { moment } from '../../formats/figures';
 import type { Experiment, Setup, Trial } from '../../lab/experiment';
 
 /** One setup of one experiment: either side of a comparison. */
@@ -9,8 +10,7 @@ export interface Side {
 export const trialsOf = ({ experiment, setup }: Side): Trial[] =>
   experiment.trials.filter((trial) => trial.setup === setup.label);
 
-export const startedAt = ({ started }: Experiment): string =>
-  new Date(started).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+export const startedAt = ({ started }: Experiment): string => moment(started);
 
 export function titleOf({ setups, suite, check }: Experiment): string {
   const [first, second] = setups;

@@ -2,6 +2,7 @@
   import type { Server } from '../../core/model-host';
   import { useApp } from '../../state/app';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
 
   const { servers } = useApp().models;
   const attempt = new Attempt();
@@ -60,5 +61,5 @@
     {/if}
     <button disabled={attempt.busy}>Add server</button>
   </div>
-  {#if attempt.error}<p class="notice error" role="alert">{attempt.error}</p>{/if}
+  <Failure message={attempt.error} />
 </form>

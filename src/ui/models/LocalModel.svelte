@@ -2,8 +2,9 @@
   import { memoryFor, type Listing } from '../../core/model-host';
   import { formatBytes } from '../../core/wording';
   import { useApp } from '../../state/app';
-  import Dialog from '../kit/Dialog.svelte';
   import { Attempt } from '../kit/attempt.svelte';
+  import Confirm from '../kit/Confirm.svelte';
+  import Failure from '../kit/Failure.svelte';
   import ModelRow from './ModelRow.svelte';
 
   const { listing }: { listing: Listing } = $props();
@@ -77,14 +78,14 @@
   {:else if outcome && !toldAbove}
     <p class={['notice small', { error: outcome.failed }]} role="status">{outcome.text}</p>
   {/if}
-  {#if removal.error}<p class="notice error" role="alert">{removal.error}</p>{/if}
+  <Failure message={removal.error} />
   {#if confirming}
-    <Dialog title="Delete {label}?" onclose={() => (confirming = false)}>
-      <p>This frees {formatBytes(stored?.bytes ?? 0)}. Your files and chats stay as they are.</p>
-      <div class="row">
-        <button class="danger" onclick={remove}>Delete the model</button>
-        <button onclick={() => (confirming = false)}>Keep it</button>
-      </div>
-    </Dialog>
+    <Confirm
+      title="Delete {label}?"
+      text="This frees {formatBytes(stored?.bytes ?? 0)}. Your files and chats stay as they are."
+      verb="Delete the model"
+      onconfirm={remove}
+      onclose={() => (confirming = false)}
+    />
   {/if}
 </ModelRow>

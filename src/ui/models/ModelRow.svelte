@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { WINDOWS } from '../../core/model-host';
-  import { figure } from '../../formats/figures';
+  import { figure, windowLabel } from '../../formats/figures';
   import { useApp } from '../../state/app';
   import { Attempt } from '../kit/attempt.svelte';
-  import { windowLabel } from './status';
+  import Failure from '../kit/Failure.svelte';
 
   interface Props {
     id: string;
@@ -87,7 +87,7 @@
       Running the starter tasks. <a href="#/lab">The lab</a> shows progress, and can stop them.
     </p>
   {/if}
-  {#if check.error}<p class="notice error" role="alert">{check.error}</p>{/if}
+  <Failure message={check.error} />
   {@render children?.()}
 </li>
 

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { sum } from '../../core/sum';
   import { formatBytes } from '../../core/wording';
   import { useApp } from '../../state/app';
+  import Failure from '../kit/Failure.svelte';
   import AddServer from './AddServer.svelte';
   import { Attempt } from '../kit/attempt.svelte';
   import GpuNotice from './GpuNotice.svelte';
@@ -26,7 +28,7 @@
         listing.id === models.selected?.id,
     ),
   );
-  const used = $derived(Object.values(library.stored).reduce((sum, { bytes }) => sum + bytes, 0));
+  const used = $derived(sum(Object.values(library.stored), ({ bytes }) => bytes));
 
   // Another tab may have downloaded or deleted a model.
   void models.ready.then(() => library.refresh()).catch(() => undefined);
@@ -77,7 +79,7 @@
       {/each}
     </ul>
   {/if}
-  {#if removal.error}<p class="notice error" role="alert">{removal.error}</p>{/if}
+  <Failure message={removal.error} />
   <AddServer />
 
   <h2>Other sources</h2>

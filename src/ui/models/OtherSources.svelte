@@ -2,6 +2,7 @@
   import { useApp } from '../../state/app';
   import { IMPORT } from '../../state/models-library.svelte';
   import { Attempt } from '../kit/attempt.svelte';
+  import Failure from '../kit/Failure.svelte';
 
   const { library } = useApp().models;
   const [adding, saving] = [new Attempt(), new Attempt()];
@@ -55,7 +56,7 @@
     <button disabled={adding.busy}>Add model</button>
   </div>
   <span class="muted small">A library is a program. Add only one that you trust.</span>
-  {#if adding.error}<p class="notice error" role="alert">{adding.error}</p>{/if}
+  <Failure message={adding.error} />
 </form>
 
 <div class="card stack">

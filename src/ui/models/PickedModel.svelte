@@ -1,8 +1,9 @@
 <script lang="ts">
   import { memoryFor, WINDOWS } from '../../core/model-host';
   import { formatBytes } from '../../core/wording';
+  import { windowLabel } from '../../formats/figures';
   import { useApp } from '../../state/app';
-  import { describeStatus, progressOf, windowLabel } from './status';
+  import { describeStatus, progressOf } from './status';
 
   const { id, window }: { id: string; window: number } = $props();
   const { models } = useApp();

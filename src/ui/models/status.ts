@@ -1,8 +1,6 @@
 import { formatBytes } from '../../core/wording';
 import type { ModelStatus } from '../../state/models.svelte';
 
-export const windowLabel = (window: number): string => `${window / 1024}k`;
-
 /** What is happening to the picked model, in a few words. */
 export function describeStatus(status: ModelStatus): string {
   switch (status.kind) {

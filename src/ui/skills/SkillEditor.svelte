@@ -5,6 +5,7 @@
   import { clearMatch } from '../../skills/route';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
+  import Failure from '../kit/Failure.svelte';
   import SkillCost from './SkillCost.svelte';
 
   const { original, onclose }: { original?: Skill; onclose: () => void } = $props();
@@ -105,7 +106,7 @@
       {/if}
     </p>
 
-    {#if problem}<p class="notice error" role="alert">{problem}</p>{/if}
+    <Failure message={problem} />
     <div class="row">
       <button class="primary">Save</button>
       <button type="button" onclick={onclose}>Cancel</button>

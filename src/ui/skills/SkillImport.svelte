@@ -1,25 +1,21 @@
 <script lang="ts">
-  import FolderInput from '@lucide/svelte/icons/folder-input';
-  import Upload from '@lucide/svelte/icons/upload';
   import { messageOf } from '../../core/failure';
   import type { Skill } from '../../core/skill';
   import { counted } from '../../core/wording';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
+  import Failure from '../kit/Failure.svelte';
+  import FilePicker from '../kit/FilePicker.svelte';
   import SkillCost from './SkillCost.svelte';
 
   const { skills } = useApp();
-  let filePicker: HTMLInputElement;
-  let folderPicker: HTMLInputElement;
   let offer = $state.raw<{ skills: Skill[]; warnings: string[] }>();
   let chosen = $state<string[]>([]);
   let problem = $state('');
 
   const exists = ({ name }: Skill) => skills.all.some((skill) => skill.name === name);
 
-  async function read({ currentTarget: picker }: { currentTarget: HTMLInputElement }) {
-    const files = [...(picker.files ?? [])];
-    picker.value = '';
+  async function read(files: File[]) {
     problem = '';
     try {
       const { skillsInFiles } = await import('../../skills/archive');
@@ -44,10 +40,8 @@
   }
 </script>
 
-<button onclick={() => filePicker.click()}><Upload size={16} /> Import a zip</button>
-<button onclick={() => folderPicker.click()}><FolderInput size={16} /> Import a folder</button>
-<input bind:this={filePicker} type="file" accept=".zip,.skill,.md" hidden onchange={read} />
-<input bind:this={folderPicker} type="file" webkitdirectory hidden onchange={read} />
+<FilePicker label="Import a zip" accept=".zip,.skill,.md" onpick={read} />
+<FilePicker label="Import a folder" onpick={read} />
 
 {#if offer}
   <Dialog title="Import skills" onclose={() => (offer = undefined)}>
@@ -69,7 +63,7 @@
     {#each offer.warnings as warning, index (index)}
       <p class="notice warning small">{warning}</p>
     {/each}
-    {#if problem}<p class="notice error" role="alert">{problem}</p>{/if}
+    <Failure message={problem} />
     <div class="row">
       {#if offer.skills.length > 0}
         <button class="primary" disabled={chosen.length === 0} onclick={accept}>

@@ -4,8 +4,9 @@
   import { messageOf } from '../../core/failure';
   import type { Skill } from '../../core/skill';
   import { useApp } from '../../state/app';
-  import Dialog from '../kit/Dialog.svelte';
+  import Confirm from '../kit/Confirm.svelte';
   import { download } from '../kit/download';
+  import Failure from '../kit/Failure.svelte';
   import SkillCost from './SkillCost.svelte';
   import SkillEditor from './SkillEditor.svelte';
   import SkillImport from './SkillImport.svelte';
@@ -56,7 +57,7 @@
       <Download size={16} /> Export all
     </button>
   </div>
-  {#if problem}<p class="notice error" role="alert">{problem}</p>{/if}
+  <Failure message={problem} />
 
   {#await skills.ready then}
     {#if skills.all.length === 0}
@@ -105,13 +106,13 @@
 {/if}
 {#if asking}
   {const { verb, name, loss, act } = $derived(asking)}
-  <Dialog title="{verb} {name}?" onclose={() => (asking = undefined)}>
-    <p>{loss}</p>
-    <div class="row">
-      <button class="danger" onclick={() => attempt(act)}>{verb}</button>
-      <button onclick={() => (asking = undefined)}>Cancel</button>
-    </div>
-  </Dialog>
+  <Confirm
+    title="{verb} {name}?"
+    text={loss}
+    {verb}
+    onconfirm={() => attempt(act)}
+    onclose={() => (asking = undefined)}
+  />
 {/if}
 
 <style>

@@ -2,11 +2,11 @@ import { messageOf } from '../../core/failure';
 import type { Files } from '../../core/files';
 import { fileLimits } from '../../core/limits';
 import { cleanPath, isWithin } from '../../core/path';
-import type { Documents } from '../../core/workspace';
+import type { Documents, Replaced } from '../../core/workspace';
 import { missingPath } from '../../formats/missing-path';
 import { fileAt } from '../file-at';
 import { liveIndex } from '../search/live-index';
-import { textReader, type TextSource } from './texts';
+import { batches, textReader, type TextSource } from './texts';
 
 type Readable = Omit<Files, 'apply'>;
 
@@ -50,5 +50,20 @@ export function createDocuments(files: Readable, source = oneByOne(files)): Docu
       );
       return built.search(query, path, limit);
     },
+    async replaced(wanted, replacement) {
+      const { replaced } = await import('./revise');
+      const outcomes: Replaced[] = [];
+      for (const batch of batches(wanted)) {
+        const contents = await source.readAll(batch);
+        for (const [index, file] of batch.entries()) {
+          const bytes = contents[index];
+          if (!(bytes instanceof Uint8Array)) throw bytes;
+          outcomes.push(await replaced(file, bytes, replacement));
+        }
+      }
+      return outcomes;
+    },
+    rewritten: async (path, ...rest) =>
+      (await import('./revise')).rewritten(path, await files.read(path), ...rest),
   };
 }

@@ -22,7 +22,7 @@ export interface TextSource {
 /** A file's text, or why it has none. */
 export type Reading = { file: FileInfo } & ({ document: DocumentText } | { reason: string });
 
-function* batches(files: readonly FileInfo[]) {
+export function* batches(files: readonly FileInfo[]) {
   let [start, bytes] = [0, 0];
   for (const [index, { size }] of files.entries()) {
     bytes += size;

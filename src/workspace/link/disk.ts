@@ -1,5 +1,5 @@
 import { folderOf, joinPath, nameOf } from '../../core/path';
-import { isClutter } from '../transfer/import';
+import { isClutter } from '../../formats/file-kind';
 
 type Folder = FileSystemDirectoryHandle;
 

@@ -1,4 +1,4 @@
-import { sameBytes } from '../../formats/text-edit';
+import { sameBytes } from '../../core/bytes';
 import { Draft, folderInfo, isSame } from '../draft';
 import { changesOf } from '../plan';
 import { commitTurn } from '../store/journal';

@@ -1,6 +1,6 @@
+import { sameBytes } from '../../core/bytes';
 import { messageOf } from '../../core/failure';
 import type { FileInfo } from '../../core/files';
-import { sameBytes } from '../../formats/text-edit';
 import type { Step } from '../draft';
 import type { LinkRecord } from '../store/records';
 import type { Store } from '../store/store';

@@ -1,5 +1,6 @@
 import type { FileInfo } from '../../core/files';
 import { pacer } from '../../core/pace';
+import { oneAtATime } from '../../core/queue';
 import type { TextReader } from '../documents/texts';
 import { PassageIndex } from './passage-index';
 
@@ -7,7 +8,7 @@ import { PassageIndex } from './passage-index';
 export function liveIndex(read: TextReader) {
   let index = new PassageIndex();
   let current: { entries: readonly FileInfo[]; scopes: Set<string> } | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
 
   async function update(
     entries: readonly FileInfo[],
@@ -38,9 +39,5 @@ export function liveIndex(read: TextReader) {
     return index;
   }
 
-  return (...request: Parameters<typeof update>): Promise<PassageIndex> => {
-    const updated = queue.then(() => update(...request));
-    queue = updated.catch(() => undefined);
-    return updated;
-  };
+  return (...request: Parameters<typeof update>) => inTurn(() => update(...request));
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../core/sum';
 import type { RankedPassage } from '../../core/workspace';
 import { termsOf, wordsOf } from '../../formats/terms';
 
@@ -20,8 +21,7 @@ export function rerank(
     return found;
   };
   const worth = (place: number) => rarities.get(order[place] ?? '') ?? 0;
-  const total = (found: Iterable<number>) =>
-    [...found].reduce((sum, place) => sum + worth(place), 0);
+  const total = (found: Iterable<number>) => sum(found, (place) => worth(place));
 
   function bonus(text: string): number {
     const phrased = new Set<number>();

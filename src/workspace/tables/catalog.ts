@@ -1,6 +1,7 @@
 import type { FileInfo } from '../../core/files';
 import { nameOf } from '../../core/path';
 import { isTableFile } from '../../core/tables';
+import { some } from '../../core/wording';
 import { nearest } from '../../formats/nearest';
 import type { Field } from './field';
 import { claim, fileNames, looseKey, slug, withoutExtension } from './names';
@@ -24,8 +25,7 @@ function declare({ name, type, decimals, ascii }: Field): string {
   return `${quoteName(name)} ${storage} COLLATE ${ascii ? 'NOCASE' : 'anycase'}`;
 }
 
-export const listed = (names: string[], most = 30): string =>
-  names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+export const listed = (names: string[], most = 30): string => some(names, most);
 
 /** Knows every table's name from the file list alone, and reads a file only when it is named. */
 export function createCatalog(source: TableFiles, db: Database) {

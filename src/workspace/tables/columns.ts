@@ -1,3 +1,4 @@
+import { sum } from '../../core/sum';
 import type { Cell } from '../../core/tables';
 import { tidyCell } from './cells';
 import { fillDates, readDates } from './date-column';
@@ -15,7 +16,7 @@ export function readColumns(headers: string[], rows: Cell[][], delimiter: string
     return { name, cells, dates, amounts: dates ? undefined : readAmounts(cells, name) };
   });
   const votesOf = (kind: 'amounts' | 'dates') =>
-    columns.reduce((sum, column) => sum + Math.sign(column[kind]?.votes ?? 0), 0);
+    sum(columns, (column) => Math.sign(column[kind]?.votes ?? 0));
   const [dots, days] = [votesOf('amounts'), votesOf('dates')];
 
   return columns.map(({ name, cells, dates, amounts }, column) => {

@@ -1,4 +1,5 @@
 import type { Cell } from '../../core/tables';
+import { escapeRegex } from '../../formats/escape-regex';
 import { comparable } from './cells';
 import { leadingNumber } from './numbers';
 import type { SqlFunction } from './sqlite';
@@ -12,7 +13,7 @@ function like(pattern: string, written: string): boolean {
     const finders = comparable(pattern)
       .split('%')
       .map((piece, index, { length }) => {
-        const source = piece.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replaceAll('_', '.');
+        const source = escapeRegex(piece).replaceAll('_', '.');
         return new RegExp(index === length - 1 ? `${source}$` : source, index ? 'gsu' : 'ysu');
       });
     compiled = { pattern, finders };

@@ -1,3 +1,4 @@
+import { sum } from '../../core/sum';
 import { refineReference } from './column-intent';
 import type { Field } from './field';
 import { likeOperator } from './functions';
@@ -13,7 +14,7 @@ export interface Dust {
 export function dustOf(fields: Field[]): Dust {
   const inexact = fields.filter(({ decimals }) => decimals > 0);
   const decimals = Math.max(0, ...inexact.map((field) => field.decimals));
-  const magnitude = inexact.reduce((sum, field) => sum + field.magnitude, 0);
+  const magnitude = sum(inexact, (field) => field.magnitude);
   return { decimals, tolerance: Math.min(magnitude * 1e-15, 10 ** -(decimals + 3)) };
 }
 

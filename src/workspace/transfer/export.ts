@@ -1,5 +1,6 @@
 import { checkImportSize } from '../../core/limits';
 import { cleanPath, folderOf, isWithin } from '../../core/path';
+import { sum } from '../../core/sum';
 import { missingPath } from '../../formats/missing-path';
 import type { Store } from '../store/store';
 
@@ -13,7 +14,7 @@ export async function exportPath(store: Store, raw: string): Promise<Blob> {
 
   checkImportSize(
     files.length,
-    files.reduce((sum, { size }) => sum + size, 0),
+    sum(files, ({ size }) => size),
   );
   const [{ zipFiles }, contents] = await Promise.all([
     import('../../formats/zip'),

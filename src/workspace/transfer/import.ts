@@ -1,17 +1,15 @@
+import { sameBytes } from '../../core/bytes';
 import { messageOf } from '../../core/failure';
 import type { Imported } from '../../core/library';
 import { checkImportSize, fileLimits } from '../../core/limits';
 import { cleanPath, extensionOf, joinPath } from '../../core/path';
-import { sameBytes } from '../../formats/text-edit';
+import { sum } from '../../core/sum';
+import { isClutter } from '../../formats/file-kind';
 import { Draft, folderInfo } from '../draft';
 import { freePath } from '../free-path';
 import type { Store } from '../store/store';
 import type { Gathered } from './gather';
 import { incoming, stash, type Incoming, type Job } from './stash';
-
-/** What systems and programs leave in folders for their own use. */
-export const isClutter = (path: string): boolean =>
-  /(?:^|\/)(?:\.git(?:\/|$)|(?:\.DS_Store|Thumbs\.db|desktop\.ini|(?:~\$|\._)[^/]*)$)/.test(path);
 
 const tidy = (path: string) => cleanPath(path.replace(/\p{Cc}/gu, ' '));
 
@@ -53,7 +51,7 @@ export async function importFiles(
     else {
       job.signal.throwIfAborted();
       const files = await unpack(path, file, room);
-      room -= files.reduce((sum, { size }) => sum + size, 0);
+      room -= sum(files, ({ size }) => size);
       groups.push(files);
     }
   }

@@ -1,6 +1,7 @@
 import type { FileInfo } from '../../core/files';
 import type { OnProgress } from '../../core/library';
 import { checkFileSize, checkImportSize } from '../../core/limits';
+import { sum } from '../../core/sum';
 import { Packer } from '../store/packs';
 import type { Store, Write } from '../store/store';
 
@@ -42,7 +43,7 @@ function checkLimits(files: readonly Incoming[]): void {
   for (const { path, size } of files) checkFileSize(path, size);
   checkImportSize(
     files.length,
-    files.reduce((sum, { size }) => sum + size, 0),
+    sum(files, ({ size }) => size),
   );
 }
 

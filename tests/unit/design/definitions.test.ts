@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { estimator } from '../../../src/app/agents-estimate';
+import { estimator } from '../../../src/model/estimator';
 import { loadAgent } from '../../../src/cli/agent';
 import { bundledAgents } from '../../../src/design/bundled/agents';
 import { checkDefinition, checkPolicy } from '../../../src/design/check';

@@ -1,6 +1,6 @@
+import { stemOf } from '../../../core/path';
 import { isTableFile } from '../../../core/tables';
 import { queryTerms, searchTerms } from '../../../formats/terms';
-import { stemOf } from '../../briefing/mentions';
 import { worded, type Guide, type Recipe } from '../guide';
 import { filesDiscussed } from '../history';
 import { dictated, oneLine, quotedIn, spansOf } from '../spans';

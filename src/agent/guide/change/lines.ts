@@ -1,9 +1,10 @@
+import { stemOf } from '../../../core/path';
+import { sum } from '../../../core/sum';
 import { isTableFile } from '../../../core/tables';
 import { fold } from '../../../formats/nearest';
 import { quotedIn, wordsIn } from '../spans';
 import { isBinary, isPackedDocument } from '../../../formats/file-kind';
 import { queryTerms, searchTerms, wordsOf } from '../../../formats/terms';
-import { stemOf } from '../../briefing/mentions';
 import type { Guide, Outcome } from '../guide';
 import { filesDiscussed } from '../history';
 import { searchFor } from '../read/sources';
@@ -100,7 +101,7 @@ export async function rankLines(
   const counts = new Map<string, number>();
   for (const term of lines.flatMap(({ own }) => own)) counts.set(term, (counts.get(term) ?? 0) + 1);
   const worth = (terms: string[]) =>
-    terms.reduce((sum, term) => sum + Math.log(1 + lines.length / (counts.get(term) ?? 1)), 0);
+    sum(terms, (term) => Math.log(1 + lines.length / (counts.get(term) ?? 1)));
   const recent = filesDiscussed(guide).at(-1);
   const quoted = quotedIn(wanted).filter((text) => text.trim());
   const spelled = new Set(wordsIn(fold(wanted)));

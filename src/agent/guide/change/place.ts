@@ -1,5 +1,5 @@
+import { stemOf } from '../../../core/path';
 import { searchTerms } from '../../../formats/terms';
-import { stemOf } from '../../briefing/mentions';
 import type { Guide } from '../guide';
 import { oneLine, wordsIn } from '../spans';
 import { isHeader, isHeading, LIST_MARKER, rankLines, type Line } from './lines';

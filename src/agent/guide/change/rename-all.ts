@@ -1,5 +1,4 @@
-import { folderOf, joinPath, nameOf } from '../../../core/path';
-import { stemOf } from '../../briefing/mentions';
+import { folderOf, joinPath, nameOf, stemOf } from '../../../core/path';
 import type { Outcome, Recipe } from '../guide';
 import { selectFiles } from '../select/select-files';
 import { oneLine, quotedIn, without } from '../spans';

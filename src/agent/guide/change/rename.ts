@@ -1,7 +1,6 @@
-import { extensionOf, folderOf, isWithin, joinPath, nameOf } from '../../../core/path';
+import { extensionOf, folderOf, isWithin, joinPath, nameOf, stemOf } from '../../../core/path';
 import { excerpt } from '../../../core/wording';
 import { fold } from '../../../formats/nearest';
-import { stemOf } from '../../briefing/mentions';
 import type { Guide, Outcome, Recipe } from '../guide';
 import { renameAll } from './rename-all';
 import { filesDiscussed } from '../history';

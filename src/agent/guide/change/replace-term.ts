@@ -1,8 +1,8 @@
-import { extensionOf, isWithin } from '../../../core/path';
+import { extensionOf, isWithin, stemOf } from '../../../core/path';
+import { escapeRegex } from '../../../formats/escape-regex';
 import { formatOf } from '../../../formats/file-kind';
 import { similarity } from '../../../formats/nearest';
 import { searchTerms } from '../../../formats/terms';
-import { stemOf } from '../../briefing/mentions';
 import type { Guide, Recipe } from '../guide';
 import { extensionsNamed } from '../select/kinds';
 import { patternFor } from '../select/pattern';
@@ -24,10 +24,7 @@ As for guide, I will change it.
 const LONGEST_TERM = 4;
 
 const asWholeWords = (text: string) =>
-  new RegExp(
-    `(?<![\\p{L}\\p{N}_])${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\p{L}\\p{N}_])`,
-    'u',
-  );
+  new RegExp(`(?<![\\p{L}\\p{N}_])${escapeRegex(text)}(?![\\p{L}\\p{N}_])`, 'u');
 
 /** The lines that hold `term` as whole words. */
 async function linesHolding(guide: Guide, term: string) {

@@ -1,6 +1,6 @@
+import { stemOf } from '../../../core/path';
 import { counted } from '../../../core/wording';
 import { queryTerms, searchTerms } from '../../../formats/terms';
-import { stemOf } from '../../briefing/mentions';
 import { isHeading, LIST_MARKER } from '../change/lines';
 import type { Guide } from '../guide';
 import { oneLine, wordsIn } from '../spans';

@@ -1,4 +1,4 @@
-import { counted } from '../../../core/wording';
+import { counted, fenced } from '../../../core/wording';
 import { searchTerms } from '../../../formats/terms';
 import type { Guide, Recipe } from '../guide';
 import { countIn } from './count-lines';
@@ -63,8 +63,5 @@ export const showFile: Recipe = async (guide) => {
   if (!path || others.length > 0 || searchTerms(rest).length > 1) return undefined;
   const { status, content } = await guide.call('read_file', { path });
   if (status !== 'ok') return undefined;
-  const fence = '`'.repeat(
-    Math.max(3, ...(content.match(/`+/g) ?? []).map(({ length }) => length + 1)),
-  );
-  return guide.reply(`${fence}\n${content}\n${fence}`);
+  return guide.reply(fenced(content));
 };

@@ -1,3 +1,4 @@
+import { sum } from '../../../core/sum';
 import type { Passage } from '../../../core/workspace';
 import { queryTerms, searchTerms } from '../../../formats/terms';
 
@@ -21,7 +22,7 @@ export function keySentences(passages: Passage[], query: string): (Passage & { s
   return sentences
     .map(({ terms, ...sentence }) => ({
       ...sentence,
-      score: terms.reduce((sum, term) => sum + Math.log(1 + sentences.length / holders(term)), 0),
+      score: sum(terms, (term) => Math.log(1 + sentences.length / holders(term))),
     }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);

@@ -1,13 +1,12 @@
 import { budgetFor } from '../../../context/budget';
 import { fits } from '../../../context/clip';
 import type { Attachment } from '../../../core/entry';
-import { isWithin } from '../../../core/path';
+import { isWithin, stemOf } from '../../../core/path';
 import { isTableFile } from '../../../core/tables';
 import { formatBytes } from '../../../core/wording';
 import type { Passage, RankedPassage } from '../../../core/workspace';
 import { queryTerms, searchTerms, wordsOf } from '../../../formats/terms';
 import { bestPassages, passageCards } from '../../briefing/attachments';
-import { stemOf } from '../../briefing/mentions';
 import type { Guide } from '../guide';
 import { fileMeant } from '../history';
 import { oneLine } from '../spans';

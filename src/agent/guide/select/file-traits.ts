@@ -1,3 +1,4 @@
+import { sha256 } from '../../../core/bytes';
 import { nameOf } from '../../../core/path';
 import { isBinary } from '../../../formats/file-kind';
 import type { Guide } from '../guide';
@@ -15,7 +16,7 @@ async function identicalFiles(guide: Guide, paths: string[]): Promise<string[][]
   for (const { path } of files.filter(({ size }) => sizes.get(size) !== 1)) {
     const bytes = await guide.session.workspace.files.read(path).catch(() => undefined);
     if (!bytes) continue;
-    const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes.slice())).join();
+    const digest = await sha256(bytes.slice());
     sets.set(digest, [...(sets.get(digest) ?? []), path]);
   }
   return [...sets.values()].filter((set) => set.length > 1);

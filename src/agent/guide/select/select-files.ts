@@ -1,7 +1,7 @@
-import { extensionOf, folderOf, isWithin, nameOf } from '../../../core/path';
+import { extensionOf, folderOf, isWithin, nameOf, stemOf } from '../../../core/path';
 import { globMatcher } from '../../../formats/glob';
 import { queryTerms, searchTerms } from '../../../formats/terms';
-import { findMentions, stemOf } from '../../briefing/mentions';
+import { findMentions } from '../../briefing/mentions';
 import type { Guide } from '../guide';
 import { wordsIn } from '../spans';
 import { traitMeant } from '../traits';

@@ -1,5 +1,5 @@
 import { folderOf } from '../../../core/path';
-import type { Cell, QueryResult } from '../../../core/tables';
+import type { Cell, QueryDetails, Rows } from '../../../core/tables';
 import { counted } from '../../../core/wording';
 import { figure } from '../../../formats/figures';
 import { searchTerms } from '../../../formats/terms';
@@ -23,7 +23,7 @@ const show = (cell: Cell | undefined) =>
 
 function totals(
   { aggregate = 'COUNT', figures, groupBy, difference, order }: Query,
-  { rows, total }: QueryResult,
+  { rows, total }: Rows,
 ): string {
   const name =
     aggregate === 'COUNT'
@@ -41,7 +41,7 @@ function totals(
 }
 
 /** The cell that was asked for, with the rest of its row so that the user can see that it is the right one. */
-function records({ source, field }: Query, { rows, total }: QueryResult): string {
+function records({ source, field }: Query, { rows, total }: Rows): string {
   const at = field ? source.fields.indexOf(field) : 0;
   const lines = rows.slice(0, MOST_ROWS).map((row) => {
     const others = source.fields.flatMap(({ label }, index) =>
@@ -60,11 +60,11 @@ export async function runQuery(guide: Guide, query: Query) {
   const { table, gathered } = query.source;
   const sql = toSql(query);
   const outcome = gathered ? undefined : await guide.call('sql', { query: sql });
-  if (outcome && outcome.status !== 'ok') return guide.report([outcome]);
-  const result = await guide.session.workspace.tables.query(sql, guide.signal, {
-    limit: MOST_ROWS,
-    gathered,
-  });
+  // A result that a hook withheld has no details.
+  if (outcome && (outcome.status !== 'ok' || !outcome.details)) return guide.report([outcome]);
+  const result =
+    (outcome?.details as QueryDetails | undefined) ??
+    (await guide.session.workspace.tables.query(sql, guide.signal, { limit: MOST_ROWS, gathered }));
   let found = query.aggregate ? totals(query, result) : records(query, result);
   if (query.share) {
     const all = toSql({ ...query, filters: [], bounds: [] });

@@ -1,4 +1,5 @@
 import { excerpt } from '../../core/wording';
+import { escapeRegex } from '../../formats/escape-regex';
 import { fold } from '../../formats/nearest';
 import { lineEnding, withLineEnding } from '../../formats/text-edit';
 
@@ -10,10 +11,7 @@ const WORD = /[\p{L}\p{N}\p{M}_]/u;
 function finder(text: string, wholeWords = false): RegExp {
   const spellings = [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])].map(
     (spelling) =>
-      withLineEnding(
-        spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/[ \u00a0\u202f]/g, ANY_SPACE),
-        ANY_LINE_ENDING,
-      ),
+      withLineEnding(escapeRegex(spelling).replace(/[ \u00a0\u202f]/g, ANY_SPACE), ANY_LINE_ENDING),
   );
   const edge = (around: string, character = '') =>
     wholeWords && WORD.test(character) ? `(${around}${WORD.source})` : '';
@@ -24,38 +22,21 @@ function finder(text: string, wholeWords = false): RegExp {
   );
 }
 
-/** A long text is searched this many characters at a time, so that the page can draw in between. */
-const STRETCH = 2_000_000;
-
 /** Where each match of `wanted` starts and ends, those that overlap too. */
-export async function findMatches(
-  text: string,
-  wanted: string,
-  wholeWords: boolean | undefined,
-  giveWay: () => Promise<void>,
-) {
+export function findMatches(text: string, wanted: string, wholeWords?: boolean) {
   const pattern = finder(wanted, wholeWords);
   const [starts, ends]: [number[], number[]] = [[], []];
-  // Room for the longest spelling of a match that starts in the stretch, and for the letter after it.
-  const reach = wanted.normalize('NFD').length * 2 + 4;
-  for (let from = 0; from < text.length; from += STRETCH) {
-    const part = text.slice(0, from + STRETCH + reach);
-    pattern.lastIndex = from;
-    for (let match; (match = pattern.exec(part)) && match.index < from + STRETCH;) {
-      if (match.index > (starts.at(-1) ?? -1)) {
-        starts.push(match.index);
-        ends.push(pattern.lastIndex);
-      }
-      pattern.lastIndex = match.index + ((text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1);
-    }
-    await giveWay();
+  for (let match; (match = pattern.exec(text));) {
+    starts.push(match.index);
+    ends.push(pattern.lastIndex);
+    pattern.lastIndex = match.index + ((text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1);
   }
   return { starts, ends };
 }
 
 export function replaceAll(
   text: string,
-  { starts, ends }: Awaited<ReturnType<typeof findMatches>>,
+  { starts, ends }: ReturnType<typeof findMatches>,
   replacement: string,
 ) {
   const hasLines = /[\r\n]/.test(replacement);

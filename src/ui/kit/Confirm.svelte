@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Dialog from '../kit/Dialog.svelte';
+  import Dialog from './Dialog.svelte';
 
   interface Props {
     title: string;
