@@ -5,13 +5,13 @@ import type { Session } from '../core/session';
 import { excerpt } from '../core/wording';
 import { brief } from './briefing/brief';
 import { review } from './review';
-import { dispatch } from './dispatch';
+import { dispatch } from './calls/dispatch';
 import { isGuided, leadTurn } from './guide/lead';
 import { hasOwnTools, respondWithOwnTools } from './guide/own-tools';
-import { limitReached } from './limits';
+import { limitReached } from './control/limits';
 import { makeRoom } from './make-room';
-import { pendingCalls } from './pending';
-import { earlierResults } from './repeats';
+import { pendingCalls } from './calls/pending';
+import { earlierResults } from './calls/repeats';
 import { stepShape } from './step-shape';
 
 export interface Ending {

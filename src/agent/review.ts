@@ -2,7 +2,7 @@ import { currentTurn, entriesOf } from '../core/entry';
 import type { Session } from '../core/session';
 import { excerpt } from '../core/wording';
 import { savedPath, savedText } from '../context/saved';
-import { usableTools } from './gate';
+import { usableTools } from './control/gate';
 import { requestOf } from './briefing/brief';
 import { asksForChange } from './guide/actions';
 import { Guide } from './guide/guide';

@@ -1,7 +1,7 @@
 import { succeeded } from '../core/entry';
 import { noUsage, type Call } from '../core/model';
 import type { Session } from '../core/session';
-import { dispatchOwn } from './dispatch';
+import { dispatchOwn } from './calls/dispatch';
 import type { Ending } from './loop';
 import { makeRoom } from './make-room';
 

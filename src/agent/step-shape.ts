@@ -7,8 +7,8 @@ import type { Session } from '../core/session';
 import { baseName, type Tool } from '../core/tool';
 import { requestOf } from './briefing/brief';
 import { findMentions } from './briefing/mentions';
-import { usableTools } from './gate';
-import { earlierResults } from './repeats';
+import { usableTools } from './control/gate';
+import { earlierResults } from './calls/repeats';
 
 /** Tools whose path must be one file that exists. The others take globs or new names. */
 const GROUNDED = ['read_file'];

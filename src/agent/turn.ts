@@ -1,17 +1,17 @@
 import { entriesOf, lastReply, type ExitReason } from '../core/entry';
 import { messageOf } from '../core/failure';
 import type { Session } from '../core/session';
-import { confine, secretsOf } from './confine';
-import { dispatchOwn } from './dispatch';
-import { callExitTool } from './exit-tool';
-import { consultHooks, runHooks } from './hooks';
-import { againstClock, chatLimit, OutOfTime } from './limits';
-import { audit } from './lineage';
+import { confine, secretsOf } from './control/confine';
+import { dispatchOwn } from './calls/dispatch';
+import { callExitTool } from './control/exit-tool';
+import { consultHooks, runHooks } from './control/hooks';
+import { againstClock, chatLimit, OutOfTime } from './control/limits';
+import { audit } from './control/lineage';
 import { work, type Ending } from './loop';
-import { isInterrupted, settleUnknown } from './pending';
+import { isInterrupted, settleUnknown } from './calls/pending';
 import { logUser, prepareTurn, type TurnOptions } from './prepare';
-import { redactText } from './secrets';
-import { RESUMED } from './spending';
+import { redactText } from './control/secrets';
+import { RESUMED } from './control/spending';
 
 const MOST_SEND_BACKS = 2;
 

@@ -3,7 +3,7 @@ import { memoryLog, type Entry } from '../core/entry';
 import type { Prompt } from '../core/model';
 import type { Session } from '../core/session';
 import { brief } from './briefing/brief';
-import { confine } from './confine';
+import { confine } from './control/confine';
 import { OPENING } from './guide/actions';
 import { isGuided } from './guide/lead';
 import { makeRoom } from './make-room';

@@ -1,4 +1,4 @@
-import { AgentsState, type AgentPorts } from '../state/agents.svelte';
+import { AgentsState, type AgentPorts } from '../state/agents/agents.svelte';
 import { collection, type Database } from '../storage/database';
 
 type Others = { database: Database } & Pick<AgentPorts, 'files' | 'skills' | 'models'>;

@@ -1,5 +1,5 @@
 import type { App } from '../state/app';
-import { ChatsState } from '../state/chats.svelte';
+import { ChatsState } from '../state/chat/chats.svelte';
 import { chatStore } from '../storage/chats';
 import type { Database } from '../storage/database';
 import { sandbox } from './sandbox';

@@ -1,7 +1,7 @@
 import { version } from '../../package.json';
 import { messageOf } from '../core/failure';
 import { DeviceState, whenever } from '../state/device.svelte';
-import type { FilesState } from '../state/files.svelte';
+import type { FilesState } from '../state/files/files.svelte';
 import { surveyMain } from '../storage/backup/main-survey';
 import { deleteDatabase } from '../storage/connect';
 import { collection, type Database } from '../storage/database';

@@ -1,4 +1,4 @@
-import { FilesState } from '../state/files.svelte';
+import { FilesState } from '../state/files/files.svelte';
 import { workspaceInWorker } from './workspace';
 
 /** Every tab's worker says here when it has changed something. */

@@ -1,11 +1,11 @@
 import type { Experiment } from '../lab/experiment';
 import { trialKey } from '../lab/experiment';
 import type { ExperimentStore } from '../lab/store';
-import type { AgentsState } from '../state/agents.svelte';
-import type { FilesState } from '../state/files.svelte';
-import { SuitesState } from '../state/lab-suites.svelte';
-import { LabState } from '../state/lab.svelte';
-import type { ModelsState } from '../state/models.svelte';
+import type { AgentsState } from '../state/agents/agents.svelte';
+import type { FilesState } from '../state/files/files.svelte';
+import { SuitesState } from '../state/lab/suites.svelte';
+import { LabState } from '../state/lab/lab.svelte';
+import type { ModelsState } from '../state/models/models.svelte';
 import { collection, commit, type Database } from '../storage/database';
 import { sandbox } from './sandbox';
 import { scratchWorkspace } from './workspace';

@@ -1,5 +1,5 @@
 import type { SkillRecord } from '../core/skill';
-import { SkillsState } from '../state/skills.svelte';
+import { SkillsState } from '../state/skills/skills.svelte';
 import { collection, type Database } from '../storage/database';
 
 export function createSkills(database: Database): SkillsState {

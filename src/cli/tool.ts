@@ -1,4 +1,4 @@
-import { parseArguments } from '../agent/by-hand';
+import { parseArguments } from '../agent/calls/by-hand';
 import { noModel } from '../agent/no-model';
 import { endChat, runToolByHand } from '../agent/turn';
 import { entriesOf, lastReply, memoryLog, succeeded } from '../core/entry';

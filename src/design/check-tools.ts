@@ -1,4 +1,4 @@
-import { validArguments } from '../agent/arguments';
+import { validArguments } from '../agent/calls/arguments';
 import { toolNameOf, type CustomTool, type ToolChoice } from '../core/custom-tool';
 import { messageOf } from '../core/failure';
 import { cleanPath } from '../core/path';

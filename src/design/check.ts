@@ -1,6 +1,6 @@
-import { findTool } from '../agent/arguments';
-import { exitParameters } from '../agent/exit-tool';
-import { namesTool } from '../agent/rules';
+import { findTool } from '../agent/calls/arguments';
+import { exitParameters } from '../agent/control/exit-tool';
+import { namesTool } from '../agent/control/rules';
 import { agentSchema, type AgentDefinition } from '../core/agent';
 import { messageOf } from '../core/failure';
 import { cleanPath } from '../core/path';

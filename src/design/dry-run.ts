@@ -1,5 +1,5 @@
-import { dispatchOwn } from '../agent/dispatch';
-import type { Audit } from '../agent/lineage';
+import { dispatchOwn } from '../agent/calls/dispatch';
+import type { Audit } from '../agent/control/lineage';
 import { noModel } from '../agent/no-model';
 import type { Agent } from '../core/agent';
 import { entriesOf, memoryLog, succeeded } from '../core/entry';

@@ -1,4 +1,4 @@
-import { covers, namesTool } from '../agent/rules';
+import { covers, namesTool } from '../agent/control/rules';
 import type { Agent } from '../core/agent';
 import { toolNameOf } from '../core/custom-tool';
 import type { JsonSchema } from '../core/json-schema';

@@ -1,4 +1,4 @@
-import { redactText } from '../agent/secrets';
+import { redactText } from '../agent/control/secrets';
 import type { Agent, AgentDefinition } from '../core/agent';
 import { folderOf, joinPath, nameOf } from '../core/path';
 import type { Skill } from '../core/skill';

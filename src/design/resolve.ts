@@ -1,5 +1,5 @@
-import { outrightDenial } from '../agent/rules';
-import { readingRules } from '../agent/shield';
+import { outrightDenial } from '../agent/control/rules';
+import { readingRules } from '../agent/control/shield';
 import type { Agent, AgentDefinition } from '../core/agent';
 import {
   isWebTool,

@@ -1,4 +1,4 @@
-import { covers, namesTool, outrightDenial, ruleLists } from '../agent/rules';
+import { covers, namesTool, outrightDenial, ruleLists } from '../agent/control/rules';
 import type { Agent } from '../core/agent';
 import { isWebTool } from '../core/custom-tool';
 import { describeRule, type Rule } from '../core/rule';

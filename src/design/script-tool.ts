@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { secretsOf } from '../agent/confine';
-import { redactText } from '../agent/secrets';
+import { secretsOf } from '../agent/control/confine';
+import { redactText } from '../agent/control/secrets';
 import type { ParameterDefinition, ScriptToolDefinition } from '../core/custom-tool';
 import type { Operation } from '../core/files';
 import { cleanPath } from '../core/path';

@@ -1,5 +1,5 @@
-import { lineage } from '../agent/lineage';
-import { readingRules } from '../agent/shield';
+import { lineage } from '../agent/control/lineage';
+import { readingRules } from '../agent/control/shield';
 import type { AgentDefinition } from '../core/agent';
 import { cleanPath } from '../core/path';
 import type { Session } from '../core/session';

@@ -1,4 +1,4 @@
-import { findTool } from '../agent/arguments';
+import { findTool } from '../agent/calls/arguments';
 import { runTurn } from '../agent/turn';
 import { measure } from '../context/meter';
 import { agentSchema, type Agent } from '../core/agent';

@@ -2,7 +2,7 @@ import type { Model } from '../core/model';
 import { WINDOWS, type Server } from '../core/model-host';
 import { recognise } from './dialects/recognise';
 import { connectLlamaServer } from './llama-model';
-import { listModels, openAiModel } from './openai-model';
+import { listModels, openAiModel } from './openai/model';
 import { openLlamaServer } from './runtimes/llama-server';
 
 function readAddress(address: string): URL {

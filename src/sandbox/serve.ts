@@ -21,6 +21,12 @@ export function serve(endpoint: Endpoint, openTables: OpenTables): void {
     script: async (job) => (await import('./script')).runScript(job, files, started),
     check: async (source) => (await import('./quickjs')).syntaxFault(source),
     shell: async (command) =>
-      (await import('./shell')).runShell(command, { files, openTables, started, output, halt }),
+      (await import('./shell/shell')).runShell(command, {
+        files,
+        openTables,
+        started,
+        output,
+        halt,
+      }),
   };
 }

@@ -1,12 +1,12 @@
 import { createContext } from 'svelte';
-import type { AgentsState } from './agents.svelte';
-import type { ChatsState } from './chats.svelte';
+import type { AgentsState } from './agents/agents.svelte';
+import type { ChatsState } from './chat/chats.svelte';
 import type { DeviceState } from './device.svelte';
-import type { FilesState } from './files.svelte';
-import type { LabState } from './lab.svelte';
-import type { ModelsState } from './models.svelte';
+import type { FilesState } from './files/files.svelte';
+import type { LabState } from './lab/lab.svelte';
+import type { ModelsState } from './models/models.svelte';
 import type { NavState } from './nav.svelte';
-import type { SkillsState } from './skills.svelte';
+import type { SkillsState } from './skills/skills.svelte';
 
 export interface App {
   nav: NavState;

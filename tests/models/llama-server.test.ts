@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { connectLlamaServer } from '../../src/model/llama-model';
-import { openAiModel } from '../../src/model/openai-model';
+import { openAiModel } from '../../src/model/openai/model';
 import { discover } from '../../src/model/servers';
 import { openApp, send } from '../support/browser';
 import { startLlamaServer } from '../support/llama-server';

@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
 import { siteHandler } from '../../src/cli/site';
+import { serveOnLoopback } from './loopback';
 
 export const appFolder = join(process.env.THIMBLE_DIST ?? 'dist', 'app');
 
@@ -22,19 +21,12 @@ function findChromium() {
 export async function serveApp({ folder = appFolder, base = '/', port = 0, plain = false } = {}) {
   if (!existsSync(folder)) throw new Error(`${folder} is missing. Run npm run build.`);
   const files = plain ? sirv(folder, { dev: true }) : siteHandler(folder);
-  const server = createServer((request, response) => {
+  const server = await serveOnLoopback((request, response) => {
     if (!request.url.startsWith(base)) return response.writeHead(404).end();
     request.url = request.url.slice(base.length - 1);
     files(request, response);
-  }).listen(port, '127.0.0.1');
-  await once(server, 'listening');
-  return {
-    url: `http://127.0.0.1:${server.address().port}${base}`,
-    close() {
-      server.close();
-      server.closeAllConnections();
-    },
-  };
+  }, port);
+  return { ...server, url: server.url + base };
 }
 
 /** Resolves once the first screen is there, as after a reload. */

@@ -1,8 +1,7 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { Readable } from 'node:stream';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import { serveOnLoopback } from './loopback';
 
 const CORS = {
   'access-control-allow-origin': '*',
@@ -14,22 +13,18 @@ const CORS = {
 /** A loopback server that answers with `handle(request)`, and records each request's path. */
 export async function startSite(handle, { cors = true } = {}) {
   const requests = [];
-  const server = createServer(async (incoming, outgoing) => {
+  const server = await serveOnLoopback(async (incoming, outgoing) => {
     const { method, headers } = incoming;
     const allow = cors ? CORS : {};
     if (method === 'OPTIONS') return outgoing.writeHead(204, allow).end();
     requests.push(incoming.url);
     const body = method === 'POST' ? Buffer.concat(await incoming.toArray()) : undefined;
-    const response = await handle(new Request(url + incoming.url, { method, headers, body }));
+    const response = await handle(new Request(server.url + incoming.url, { method, headers, body }));
     outgoing.writeHead(response.status, { ...Object.fromEntries(response.headers), ...allow });
     if (response.body) Readable.fromWeb(response.body).pipe(outgoing);
     else outgoing.end();
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const host = `127.0.0.1:${server.address().port}`;
-  const url = `http://${host}`;
-  const close = () => (server.close(), server.closeAllConnections());
-  return { url, host, requests, close };
+  });
+  return { ...server, requests };
 }
 
 export const htmlPage = (body) =>

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { appReady, goTo, openApp, serveApp } from './browser';
+import { pickFiles } from './files-page';
 
 /** A folder that lasts as long as the test. */
 export function temporaryFolder() {
@@ -115,12 +116,7 @@ export const toolCommand = (page, name, args) =>
 
 /** Imports files, given by name as text or bytes, and gives what the screen says when it has ended. */
 export async function addFiles(page, files) {
-  const picked = Object.entries(files).map(([name, data]) => ({
-    name,
-    mimeType: '',
-    buffer: Buffer.from(data),
-  }));
-  await page.getByLabel('Files to add').setInputFiles(picked);
+  await pickFiles(page, files);
   return importEnded(page);
 }
 

@@ -15,15 +15,16 @@ export async function importOutcome(page, timeout) {
 }
 
 /** Adds files through the picker. */
-export async function addFiles(page, files) {
+export async function pickFiles(page, files) {
   const picked = Object.entries(files).map(([name, content]) => ({
     name,
     mimeType: '',
     buffer: Buffer.from(bytes(content)),
   }));
   await page.getByLabel('Files to add').setInputFiles(picked);
-  return importOutcome(page);
 }
+
+export const addFiles = (page, files) => pickFiles(page, files).then(() => importOutcome(page));
 
 /** The bytes that a click downloads. */
 export async function downloaded(page, control) {

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { qwen3 } from '../../src/model/dialects/qwen';
+import { serveOnLoopback } from './loopback';
 import { qwen3Vocabulary } from './scripted-model';
 import { noThoughts, steerTowards } from './steer';
 
@@ -51,22 +50,13 @@ export async function startScriptedLlama(replyTo) {
     },
   };
 
-  const server = createServer(async (request, response) => {
+  const server = await serveOnLoopback(async (request, response) => {
     response.setHeader('access-control-allow-origin', '*');
     response.setHeader('access-control-allow-headers', 'authorization, *');
     response.setHeader('content-type', 'application/json');
     if (request.method === 'OPTIONS') return response.end();
     const body = request.method === 'POST' ? await json(request) : undefined;
     response.end(JSON.stringify(await routes[request.url](body)));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const host = `127.0.0.1:${server.address().port}`;
-  return {
-    url: `http://${host}`,
-    id: `scripted@${host}`,
-    close() {
-      server.close();
-      server.closeAllConnections();
-    },
-  };
+  });
+  return { ...server, id: `scripted@${server.host}` };
 }

@@ -1,6 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { serveOnLoopback } from './loopback';
 import { onModelsPage } from './mirror';
 
 export { call, cutOff, fail, hang } from './script-steps';
@@ -44,7 +43,7 @@ async function play(reply, response) {
  */
 export async function startScriptedServer(...replies) {
   const [requests, headers] = [[], []];
-  const server = createServer(async (request, response) => {
+  const server = await serveOnLoopback(async (request, response) => {
     const answer = (status, body) =>
       response.writeHead(status, { ...CORS, 'content-type': 'application/json' }).end(body);
     if (request.method === 'OPTIONS') return answer(204);
@@ -56,20 +55,14 @@ export async function startScriptedServer(...replies) {
     const next = replies.shift() ?? { error: new Error('The script has no more replies.') };
     const reply = typeof next === 'function' ? await next(body) : next;
     await play(typeof reply === 'string' ? { raw: reply } : reply, response);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const host = `127.0.0.1:${server.address().port}`;
+  });
   return {
-    url: `http://${host}`,
+    ...server,
     /** The model's id in Thimble, as an agent names it. */
-    id: `scripted@${host}`,
+    id: `scripted@${server.host}`,
     requests,
     headers,
     add: (...more) => replies.push(...more),
-    close() {
-      server.close();
-      server.closeAllConnections();
-    },
   };
 }
 

@@ -5,7 +5,7 @@ import { currentTurn, entriesOf, type Attachment } from '../../core/entry';
 import type { Session } from '../../core/session';
 import { isTableFile } from '../../core/tables';
 import { baseName } from '../../core/tool';
-import { usableTools } from '../gate';
+import { usableTools } from '../control/gate';
 import {
   bestPassages,
   glance,

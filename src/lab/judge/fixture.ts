@@ -1,4 +1,4 @@
-import { findTool } from '../../agent/arguments';
+import { findTool } from '../../agent/calls/arguments';
 import type { Call } from '../../core/model';
 import type { Tool } from '../../core/tool';
 import { counted } from '../../core/wording';

@@ -7,7 +7,7 @@ const LONGEST_MATCH = 12;
  * Up to `count` tokens that followed the end of `tokens` where it stood before, if at least its last
  * `shortest` tokens did. The longest match wins, and of equals the latest.
  */
-export function guessFrom(tokens: readonly number[], shortest: number, count: number): number[] {
+function guessFrom(tokens: readonly number[], shortest: number, count: number): number[] {
   const last = tokens.length - 1;
   let [longest, from] = [shortest - 1, tokens.length];
   for (let end = last - 1; end >= 0 && longest < LONGEST_MATCH; end--) {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { untrack } from 'svelte';
-  import { describeProblem, type AgentDraft } from '../../state/agents-draft.svelte';
+  import { describeProblem, type AgentDraft } from '../../state/agents/draft.svelte';
   import { useApp } from '../../state/app';
   import CodeEditor from '../kit/CodeEditor.svelte';
   import IconButton from '../kit/IconButton.svelte';

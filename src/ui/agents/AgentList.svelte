@@ -3,8 +3,8 @@
   import { agentSchema, type AgentDefinition } from '../../core/agent';
   import { counted } from '../../core/wording';
   import type { Problem } from '../../design/problems';
-  import { AgentDraft, problemsOf } from '../../state/agents-draft.svelte';
-  import { exportAgent, freeName, removeAgent } from '../../state/agents-library';
+  import { AgentDraft, problemsOf } from '../../state/agents/draft.svelte';
+  import { exportAgent, freeName, removeAgent } from '../../state/agents/library';
   import { useApp } from '../../state/app';
   import { download } from '../kit/download';
   import FilePicker from '../kit/FilePicker.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { aidDescriptions, type Aids } from '../../core/aids';
   import { toolNameOf } from '../../core/custom-tool';
-  import type { AgentDraft } from '../../state/agents-draft.svelte';
+  import type { AgentDraft } from '../../state/agents/draft.svelte';
   import Choice from './Choice.svelte';
   import Field from './Field.svelte';
   import Fields from './Fields.svelte';

@@ -2,9 +2,9 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { McpServer, Policy } from '../../core/policy';
   import type { Problem } from '../../design/problems';
-  import { problemsOf } from '../../state/agents-draft.svelte';
-  import { changePolicy } from '../../state/agents-library';
-  import { mcpKey } from '../../state/agents.svelte';
+  import { problemsOf } from '../../state/agents/draft.svelte';
+  import { changePolicy } from '../../state/agents/library';
+  import { mcpKey } from '../../state/agents/agents.svelte';
   import { useApp } from '../../state/app';
   import IconButton from '../kit/IconButton.svelte';
   import Check from './Check.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { figure } from '../../formats/figures';
-  import type { Preview } from '../../state/agents-draft.svelte';
+  import type { Preview } from '../../state/agents/draft.svelte';
 
   const { preview }: { preview: Preview } = $props();
   const { fixed, prompt, tools, budget } = $derived(preview.cost);

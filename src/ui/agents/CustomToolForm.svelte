@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { CustomTool } from '../../core/custom-tool';
-  import type { AgentDraft } from '../../state/agents-draft.svelte';
+  import type { AgentDraft } from '../../state/agents/draft.svelte';
   import Fold from '../kit/Fold.svelte';
   import Choice from './Choice.svelte';
   import Field from './Field.svelte';

@@ -2,7 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { toolNameOf } from '../../core/custom-tool';
   import { hookEvents, type HookEvent } from '../../core/hook';
-  import type { AgentDraft } from '../../state/agents-draft.svelte';
+  import type { AgentDraft } from '../../state/agents/draft.svelte';
   import Choice from './Choice.svelte';
   import Field from './Field.svelte';
   import Fields from './Fields.svelte';

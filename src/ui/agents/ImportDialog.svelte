@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Problem } from '../../design/problems';
-  import { problemsOf } from '../../state/agents-draft.svelte';
-  import { inspectPackage, installPackage, type Offer } from '../../state/agents-library';
+  import { problemsOf } from '../../state/agents/draft.svelte';
+  import { inspectPackage, installPackage, type Offer } from '../../state/agents/library';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
   import Fold from '../kit/Fold.svelte';

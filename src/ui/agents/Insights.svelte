@@ -1,6 +1,6 @@
 <script lang="ts">
   import { counted } from '../../core/wording';
-  import type { Preview } from '../../state/agents-draft.svelte';
+  import type { Preview } from '../../state/agents/draft.svelte';
   import Fold from '../kit/Fold.svelte';
   import Verbatim from '../kit/Verbatim.svelte';
 

@@ -3,9 +3,9 @@
   import { messageOf } from '../../core/failure';
   import type { McpServer } from '../../core/policy';
   import { excerpt } from '../../core/wording';
-  import type { AgentDraft } from '../../state/agents-draft.svelte';
-  import { freeName } from '../../state/agents-library';
-  import { mcpKey } from '../../state/agents.svelte';
+  import type { AgentDraft } from '../../state/agents/draft.svelte';
+  import { freeName } from '../../state/agents/library';
+  import { mcpKey } from '../../state/agents/agents.svelte';
   import { useApp } from '../../state/app';
   import Dialog from '../kit/Dialog.svelte';
   import Check from './Check.svelte';

@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { parameterTypes, type ParameterDefinition } from '../../core/custom-tool';
   import type { FieldPath } from '../../design/problems';
-  import { freeName } from '../../state/agents-library';
+  import { freeName } from '../../state/agents/library';
   import Check from './Check.svelte';
   import Choice from './Choice.svelte';
   import Field from './Field.svelte';

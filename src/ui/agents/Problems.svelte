@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Problem } from '../../design/problems';
-  import { describeProblem } from '../../state/agents-draft.svelte';
+  import { describeProblem } from '../../state/agents/draft.svelte';
 
   const { problems, lines = false }: { problems: Problem[]; lines?: boolean } = $props();
   const MOST_SHOWN = 6;

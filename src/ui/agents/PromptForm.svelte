@@ -1,7 +1,7 @@
 <script lang="ts">
   import { WINDOWS } from '../../core/model-host';
   import { windowLabel } from '../../formats/figures';
-  import type { AgentDraft } from '../../state/agents-draft.svelte';
+  import type { AgentDraft } from '../../state/agents/draft.svelte';
   import { useApp } from '../../state/app';
   import Check from './Check.svelte';
   import Choice from './Choice.svelte';

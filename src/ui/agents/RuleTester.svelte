@@ -1,7 +1,7 @@
 <script lang="ts">
   import { messageOf } from '../../core/failure';
   import type { DryRun } from '../../design/dry-run';
-  import type { AgentDraft } from '../../state/agents-draft.svelte';
+  import type { AgentDraft } from '../../state/agents/draft.svelte';
   import Field from './Field.svelte';
   import Fields from './Fields.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { CustomTool } from '../../core/custom-tool';
   import type { Tool } from '../../core/tool';
-  import type { AgentDraft } from '../../state/agents-draft.svelte';
+  import type { AgentDraft } from '../../state/agents/draft.svelte';
 
   const { draft, tool }: { draft: AgentDraft; tool: Tool | CustomTool } = $props();
   let tokens = $state<number>();

@@ -5,8 +5,8 @@
   import { tick } from 'svelte';
   import { toolNameOf, type CustomTool } from '../../core/custom-tool';
   import type { Tool } from '../../core/tool';
-  import type { AgentDraft } from '../../state/agents-draft.svelte';
-  import { freeName } from '../../state/agents-library';
+  import type { AgentDraft } from '../../state/agents/draft.svelte';
+  import { freeName } from '../../state/agents/library';
   import IconButton from '../kit/IconButton.svelte';
   import Check from './Check.svelte';
   import CustomToolForm from './CustomToolForm.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Tool } from '../../core/tool';
   import type { Problem } from '../../design/problems';
-  import { problemsOf } from '../../state/agents-draft.svelte';
-  import { changePolicy } from '../../state/agents-library';
+  import { problemsOf } from '../../state/agents/draft.svelte';
+  import { changePolicy } from '../../state/agents/library';
   import { useApp } from '../../state/app';
   import { provideForm } from './form';
   import Problems from './Problems.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import type { VarDefinition } from '../../core/variable';
-  import type { AgentDraft } from '../../state/agents-draft.svelte';
-  import { freeName } from '../../state/agents-library';
-  import { varKey } from '../../state/agents.svelte';
+  import type { AgentDraft } from '../../state/agents/draft.svelte';
+  import { freeName } from '../../state/agents/library';
+  import { varKey } from '../../state/agents/agents.svelte';
   import { useApp } from '../../state/app';
   import Check from './Check.svelte';
   import Choice from './Choice.svelte';

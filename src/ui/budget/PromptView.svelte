@@ -3,7 +3,7 @@
   import { counted } from '../../core/wording';
   import { figure } from '../../formats/figures';
   import { useApp } from '../../state/app';
-  import type { Inspection } from '../../state/chat-meter.svelte';
+  import type { Inspection } from '../../state/chat/meter.svelte';
   import Note from '../chat/Note.svelte';
   import Verbatim from '../kit/Verbatim.svelte';
   import Bar from './Bar.svelte';

@@ -6,7 +6,7 @@
   import type { Tool } from '../../core/tool';
   import { excerpt } from '../../core/wording';
   import { useApp } from '../../state/app';
-  import type { CallRow } from '../../state/chat-rows';
+  import type { CallRow } from '../../state/chat/rows';
   import Fold from '../kit/Fold.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Verbatim from '../kit/Verbatim.svelte';

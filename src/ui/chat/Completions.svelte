@@ -1,6 +1,6 @@
 <script lang="ts">
   import { useApp } from '../../state/app';
-  import { matcher, mention, type Unfinished } from '../../state/chat-completion';
+  import { matcher, mention, type Unfinished } from '../../state/chat/completion';
   import Options from '../kit/Options.svelte';
   import { commandsOf } from './commands';
 

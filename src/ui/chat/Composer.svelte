@@ -4,7 +4,7 @@
   import Square from '@lucide/svelte/icons/square';
   import { onMount, tick } from 'svelte';
   import { useApp } from '../../state/app';
-  import { unfinishedAt } from '../../state/chat-completion';
+  import { unfinishedAt } from '../../state/chat/completion';
   import IconButton from '../kit/IconButton.svelte';
   import { actionsFor, perform } from '../shell/actions';
   import Completions from './Completions.svelte';

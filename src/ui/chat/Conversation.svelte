@@ -2,8 +2,8 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import { tick, untrack } from 'svelte';
   import { useApp } from '../../state/app';
-  import { rowsOf } from '../../state/chat-rows';
-  import type { Chat } from '../../state/chat.svelte';
+  import { rowsOf } from '../../state/chat/rows';
+  import type { Chat } from '../../state/chat/chat.svelte';
   import Bubble from './Bubble.svelte';
   import Live from './Live.svelte';
   import Rows from './Rows.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { useApp } from '../../state/app';
-  import type { Run } from '../../state/chat-run.svelte';
+  import type { Run } from '../../state/chat/run.svelte';
   import ModelSetup from '../models/ModelSetup.svelte';
   import Approval from './Approval.svelte';
   import QuestionForm from './QuestionForm.svelte';

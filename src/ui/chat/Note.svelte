@@ -5,7 +5,7 @@
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import Undo from '@lucide/svelte/icons/undo-2';
   import { counted } from '../../core/wording';
-  import type { NoteEntry } from '../../state/chat-rows';
+  import type { NoteEntry } from '../../state/chat/rows';
   import Fold from '../kit/Fold.svelte';
   import Verbatim from '../kit/Verbatim.svelte';
 

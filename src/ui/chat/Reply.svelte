@@ -1,6 +1,6 @@
 <script lang="ts">
   import { useApp } from '../../state/app';
-  import { citationsIn } from '../../state/chat-citations';
+  import { citationsIn } from '../../state/chat/citations';
   import Markdown from '../kit/Markdown.svelte';
 
   interface Props {

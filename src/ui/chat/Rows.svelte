@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Tool } from '../../core/tool';
   import { useApp } from '../../state/app';
-  import type { Row } from '../../state/chat-rows';
-  import type { Chat } from '../../state/chat.svelte';
+  import type { Row } from '../../state/chat/rows';
+  import type { Chat } from '../../state/chat/chat.svelte';
   import Briefing from './Briefing.svelte';
   import Bubble from './Bubble.svelte';
   import CallLine from './CallLine.svelte';

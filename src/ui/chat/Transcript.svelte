@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Entry } from '../../core/entry';
-  import { rowsOf } from '../../state/chat-rows';
+  import { rowsOf } from '../../state/chat/rows';
   import Rows from './Rows.svelte';
 
   const { entries }: { entries: readonly Entry[] } = $props();

@@ -6,8 +6,8 @@
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import { useApp } from '../../state/app';
-  import type { EndRow } from '../../state/chat-rows';
-  import type { Chat } from '../../state/chat.svelte';
+  import type { EndRow } from '../../state/chat/rows';
+  import type { Chat } from '../../state/chat/chat.svelte';
   import ChangeCard from '../files/ChangeCard.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import { actionsFor, focusComposer, perform, resend } from '../shell/actions';

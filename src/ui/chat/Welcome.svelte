@@ -1,7 +1,7 @@
 <script lang="ts">
   import { messageOf } from '../../core/failure';
   import { useApp } from '../../state/app';
-  import { sampleFiles } from '../../state/files-samples';
+  import { sampleFiles } from '../../state/files/samples';
   import ModelSetup from '../models/ModelSetup.svelte';
 
   const { chats, files, models, agents } = useApp();

@@ -1,6 +1,6 @@
 import type { Command } from '../../agent/commands';
 import type { App } from '../../state/app';
-import { loadEngine } from '../../state/chat-ports';
+import { loadEngine } from '../../state/chat/ports';
 import { actionsFor } from '../shell/actions';
 
 const tool = { name: 'tool', usage: '/tool NAME {json}', description: 'Run one tool by hand' };

@@ -6,7 +6,7 @@
   import { counted, formatBytes } from '../../core/wording';
   import { formatOf, isImage } from '../../formats/file-kind';
   import { useApp } from '../../state/app';
-  import type { Place } from '../../state/files.svelte';
+  import type { Place } from '../../state/files/files.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import Failure from '../kit/Failure.svelte';
   import Markdown from '../kit/Markdown.svelte';

@@ -1,6 +1,6 @@
 import type { FileInfo } from '../../core/files';
 import { nameOf } from '../../core/path';
-import type { FilesState } from '../../state/files.svelte';
+import type { FilesState } from '../../state/files/files.svelte';
 import { download } from '../kit/download';
 
 /** Downloads a file as it is, and a folder or (with no entry) everything as a zip. */

@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/failure';
-import type { FilesState } from '../../state/files.svelte';
+import type { FilesState } from '../../state/files/files.svelte';
 
 /** What `load` gives, asked again whenever the files change. The old value stays until the new comes. */
 export function watch<Value>(files: FilesState, load: () => Promise<Value>) {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Experiment } from '../../lab/experiment';
-  import { analysis } from '../../state/lab-analysis';
+  import { analysis } from '../../state/lab/analysis';
   import { trialsOf, type Side } from './side';
   import TaskChips from './TaskChips.svelte';
 

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { percent } from '../../formats/figures';
   import type { Experiment } from '../../lab/experiment';
-  import { analysis } from '../../state/lab-analysis';
-  import type { LabState } from '../../state/lab.svelte';
+  import { analysis } from '../../state/lab/analysis';
+  import type { LabState } from '../../state/lab/lab.svelte';
   import { Attempt } from '../kit/attempt.svelte';
   import Failure from '../kit/Failure.svelte';
   import FilePicker from '../kit/FilePicker.svelte';

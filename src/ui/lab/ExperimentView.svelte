@@ -3,8 +3,8 @@
   import Download from '@lucide/svelte/icons/download';
   import { counted } from '../../core/wording';
   import type { Experiment } from '../../lab/experiment';
-  import { analysis } from '../../state/lab-analysis';
-  import type { LabState } from '../../state/lab.svelte';
+  import { analysis } from '../../state/lab/analysis';
+  import type { LabState } from '../../state/lab/lab.svelte';
   import { download } from '../kit/download';
   import { Attempt } from '../kit/attempt.svelte';
   import Failure from '../kit/Failure.svelte';

@@ -2,8 +2,8 @@
   import { counted } from '../../core/wording';
   import { points, pValue } from '../../formats/figures';
   import type { Experiment } from '../../lab/experiment';
-  import { analysis } from '../../state/lab-analysis';
-  import type { LabState } from '../../state/lab.svelte';
+  import { analysis } from '../../state/lab/analysis';
+  import type { LabState } from '../../state/lab/lab.svelte';
   import DiffView from '../files/DiffView.svelte';
   import { startedAt, trialsOf, type Side } from './side';
   import TaskChips from './TaskChips.svelte';

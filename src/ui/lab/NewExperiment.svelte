@@ -6,7 +6,7 @@
   import { windowLabel } from '../../formats/figures';
   import type { Ablation } from '../../lab/ablation';
   import { useApp } from '../../state/app';
-  import type { LabState } from '../../state/lab.svelte';
+  import type { LabState } from '../../state/lab/lab.svelte';
   import { Attempt } from '../kit/attempt.svelte';
   import Failure from '../kit/Failure.svelte';
   import Choices from './Choices.svelte';

@@ -4,8 +4,8 @@
   import type { Entry } from '../../core/entry';
   import { duration } from '../../formats/figures';
   import type { Experiment } from '../../lab/experiment';
-  import { analysis } from '../../state/lab-analysis';
-  import type { LabState } from '../../state/lab.svelte';
+  import { analysis } from '../../state/lab/analysis';
+  import type { LabState } from '../../state/lab/lab.svelte';
   import Transcript from '../chat/Transcript.svelte';
 
   const { lab, experiment }: { lab: LabState; experiment: Experiment } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { counted } from '../../core/wording';
-  import type { SuitesState } from '../../state/lab-suites.svelte';
+  import type { SuitesState } from '../../state/lab/suites.svelte';
   import { download } from '../kit/download';
   import { Attempt } from '../kit/attempt.svelte';
   import Failure from '../kit/Failure.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { counted, formatBytes } from '../../core/wording';
   import type { Suite, Task } from '../../lab/tasks/task';
-  import type { SuitesState } from '../../state/lab-suites.svelte';
+  import type { SuitesState } from '../../state/lab/suites.svelte';
   import CodeEditor from '../kit/CodeEditor.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import { Attempt } from '../kit/attempt.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { LabState } from '../../state/lab.svelte';
+  import type { LabState } from '../../state/lab/lab.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import type { Side } from './side';
   import TrialColumn from './TrialColumn.svelte';

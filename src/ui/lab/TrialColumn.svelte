@@ -1,8 +1,8 @@
 <script lang="ts">
   import { counted } from '../../core/wording';
   import { figure } from '../../formats/figures';
-  import { analysis } from '../../state/lab-analysis';
-  import type { LabState } from '../../state/lab.svelte';
+  import { analysis } from '../../state/lab/analysis';
+  import type { LabState } from '../../state/lab/lab.svelte';
   import Transcript from '../chat/Transcript.svelte';
   import { trialsOf, type Side } from './side';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { useApp } from '../../state/app';
-  import { IMPORT } from '../../state/models-library.svelte';
+  import { IMPORT } from '../../state/models/library.svelte';
   import { Attempt } from '../kit/attempt.svelte';
   import Failure from '../kit/Failure.svelte';
 

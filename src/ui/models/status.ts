@@ -1,5 +1,5 @@
 import { formatBytes } from '../../core/wording';
-import type { ModelStatus } from '../../state/models.svelte';
+import type { ModelStatus } from '../../state/models/models.svelte';
 
 /** What is happening to the picked model, in a few words. */
 export function describeStatus(status: ModelStatus): string {

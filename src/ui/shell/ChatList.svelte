@@ -1,7 +1,7 @@
 <script lang="ts">
   import { useApp } from '../../state/app';
   import { titleOf } from '../../core/chat';
-  import type { Listed } from '../../state/chats.svelte';
+  import type { Listed } from '../../state/chat/chats.svelte';
 
   const { chats, nav } = useApp();
   const PORTION = 100;

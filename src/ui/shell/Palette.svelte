@@ -1,6 +1,6 @@
 <script lang="ts">
   import { useApp } from '../../state/app';
-  import { matcher } from '../../state/chat-completion';
+  import { matcher } from '../../state/chat/completion';
   import { titleOf } from '../../core/chat';
   import { pageTitles, type Page } from '../../state/nav.svelte';
   import Dialog from '../kit/Dialog.svelte';

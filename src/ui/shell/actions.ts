@@ -37,7 +37,7 @@ export function actionsFor(app: App): Action[] {
   const busy = after(chats.turns.run?.chat.record.thread === chat.record.thread || chat.following);
   const show = (kind: Exclude<Overlay['kind'], 'resend'>) => () => (nav.overlay = { kind });
   const save = (format: 'md' | 'json') => async () => {
-    const { exportChat } = await import('../../state/chat-export');
+    const { exportChat } = await import('../../state/chat/export');
     const { name, content } = exportChat(chat.record, chat.entries, format);
     download(name, content);
   };

@@ -2,7 +2,7 @@
   import type { Skill } from '../../core/skill';
   import { counted } from '../../core/wording';
   import { useApp } from '../../state/app';
-  import { costOf, type SkillCost } from '../../state/skills-cost';
+  import { costOf, type SkillCost } from '../../state/skills/cost';
 
   const { skill }: { skill: Skill } = $props();
   const { models } = useApp();

@@ -3,9 +3,9 @@ import { nameOf } from '../../core/path';
 import { isTableFile } from '../../core/tables';
 import { some } from '../../core/wording';
 import { nearest } from '../../formats/nearest';
-import type { Field } from './field';
+import type { Field } from './reading/field';
 import { claim, fileNames, looseKey, slug, withoutExtension } from './names';
-import { isWorkbook, readTables, type TableData, type TableFiles } from './read';
+import { isWorkbook, readTables, type TableData, type TableFiles } from './reading/read';
 import { quoteName, type Database } from './sqlite';
 
 /** How much of tables that a query does not name may stay loaded, in bytes of their files. */

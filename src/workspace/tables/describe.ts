@@ -1,6 +1,6 @@
 import type { Column, Table } from '../../core/tables';
 import type { LoadedTable } from './catalog';
-import type { Field } from './field';
+import type { Field } from './reading/field';
 import { quoteName, type Database } from './sqlite';
 
 const VALUES_SHOWN = 20;

@@ -2,16 +2,16 @@ import type { Cell, Gathered, QueryOptions, QueryResult, Rows, Table } from '../
 import { counted, formatBytes } from '../../core/wording';
 import { createCatalog, type LoadedTable } from './catalog';
 import { describeTable } from './describe';
-import { functions, withoutDust } from './functions';
-import { filterHints, refuseSumsOfText } from './hints';
-import { dustOf, refine, type Dust } from './intent';
+import { functions, withoutDust } from './query/functions';
+import { filterHints, refuseSumsOfText } from './query/hints';
+import { dustOf, refine, type Dust } from './query/intent';
 import { limits } from './limits';
-import type { TableFiles } from './read';
-import { findReferences } from './references';
+import type { TableFiles } from './reading/read';
+import { findReferences } from './query/references';
 import { resultFile } from './save';
 import { openDatabase, SqlFault, type Database } from './sqlite';
-import { readQuery, resolveQuery } from './statement';
-import { AGGREGATES, CLAUSE_ENDS, is, render, type Token } from './tokens';
+import { readQuery, resolveQuery } from './query/statement';
+import { AGGREGATES, CLAUSE_ENDS, is, render, type Token } from './query/tokens';
 
 const ROWS_RETURNED = 1000;
 const ROWS_BEHIND = 200;

@@ -1,7 +1,7 @@
 import type { Cell, QueryOptions } from '../../core/tables';
 import { writeCsv } from '../../formats/csv';
 import type { LoadedTable } from './catalog';
-import { readTables, type TableData, type TableFiles } from './read';
+import { readTables, type TableData, type TableFiles } from './reading/read';
 import type { Statement } from './sqlite';
 
 /** The rows as the file spells them, or undefined if one of them is not a row of the file. */

@@ -1,7 +1,7 @@
 import loadSqlite, { type SqlValue } from '@sqlite.org/sqlite-wasm';
 import type { Cell } from '../../core/tables';
 import { formatBytes } from '../../core/wording';
-import { comparable } from './cells';
+import { comparable } from './reading/cells';
 import { limits } from './limits';
 
 interface Origin {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseToolCommand } from '../../../src/agent/by-hand';
+import { parseToolCommand } from '../../../src/agent/calls/by-hand';
 import { agentSchema } from '../../../src/core/agent';
 import { bundledAgents } from '../../../src/design/bundled/agents';
 import { checkDefinition, checkPolicy } from '../../../src/design/check';

@@ -9,7 +9,7 @@ import {
   installPackage,
   removeAgent,
   saveAgent,
-} from '../../../src/state/agents-library';
+} from '../../../src/state/agents/library';
 import { openDatabase } from '../../../src/storage/database';
 import { memoryWorkspace } from '../../support/workspace';
 

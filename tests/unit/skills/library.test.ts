@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SkillsState } from '../../../src/state/skills.svelte';
+import { SkillsState } from '../../../src/state/skills/skills.svelte';
 
 const skill = (name, body) => ({ name, description: 'A way.', body, files: {} });
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { citationsIn } from '../../../src/state/chat-citations';
+import { citationsIn } from '../../../src/state/chat/citations';
 
 const files = [
   'notes.md',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { matcher, mention, unfinishedAt } from '../../../src/state/chat-completion';
+import { matcher, mention, unfinishedAt } from '../../../src/state/chat/completion';
 
 const at = (marked) => unfinishedAt(marked.replace('|', ''), marked.indexOf('|'));
 

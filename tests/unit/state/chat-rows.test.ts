@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { exportChat } from '../../../src/state/chat-export';
-import { rowsOf } from '../../../src/state/chat-rows';
+import { exportChat } from '../../../src/state/chat/export';
+import { rowsOf } from '../../../src/state/chat/rows';
 
 const user = (text) => ({ type: 'user', text, turn: text, agent: 'files' });
 const reply = (text, ...names) => ({

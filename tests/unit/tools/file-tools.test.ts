@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { dispatchOwn } from '../../../src/agent/dispatch';
+import { dispatchOwn } from '../../../src/agent/calls/dispatch';
 import { startChat } from '../../support/chat';
 import { fixture } from '../../support/workspace';
 
