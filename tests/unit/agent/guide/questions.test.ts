@@ -88,3 +88,11 @@ test('an answer that rests on no file says so', async () => {
   await chat.send('capital of Norway?');
   expect(chat.reply).toBe('It is Oslo.\n\nThis is not from your files.');
 });
+
+test('a result that a hook withholds is not worded into the reply', async () => {
+  const hooks = [{ on: 'after_tool', script: 'return { deny: "Private." };' }];
+  const chat = await guided(runs, ['calculate'], ['SUM(km) FROM t'], { agent: { hooks } });
+  await chat.send('total km in runs.csv');
+  expect(chat.results.join()).toContain('withheld');
+  expect(chat.reply).not.toContain('111');
+});
