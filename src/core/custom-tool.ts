@@ -9,6 +9,7 @@ export const scriptSchema = z.string().max(100_000);
 export const timeoutSchema = z.int().min(10).max(60_000);
 
 const description = z.string().max(4000);
+const scalar = z.union([z.string(), z.number(), z.boolean()]);
 const jsonObject = z.record(z.string(), z.unknown());
 
 /** What shapes how a tool is called, gated and shown. A fork inherits what it leaves out. */
@@ -38,7 +39,12 @@ const forkSchema = z.strictObject({
   parameters: z
     .record(
       identifier,
-      z.strictObject({ name: identifier.optional(), description: description.optional() }),
+      z.strictObject({
+        name: identifier.optional(),
+        description: description.optional(),
+        /** The only value that it takes, filled in if a call leaves it out. */
+        value: scalar.optional(),
+      }),
     )
     .optional(),
   ...registration,
@@ -51,7 +57,7 @@ const parameterSchema = z.strictObject({
   type: z.enum(parameterTypes, 'Parameters are flat: use string, number, integer or boolean'),
   description: description.optional(),
   optional: z.boolean().optional(),
-  default: z.union([z.string(), z.number(), z.boolean()]).optional(),
+  default: scalar.optional(),
   enum: z.array(z.string()).min(1).optional(),
   minimum: z.number().optional(),
   maximum: z.number().optional(),

@@ -4,6 +4,7 @@ import { messageOf } from '../core/failure';
 import { cleanPath } from '../core/path';
 import type { Tool } from '../core/tool';
 import { buildTool } from './custom-tool';
+import { fixedValues } from './fork';
 import { suggestion, type FieldPath, type Problem } from './problems';
 import { parameterType } from './script-tool';
 
@@ -53,6 +54,12 @@ function checkParameters(custom: CustomTool, builtIns: readonly Tool[], report: 
       report(['parameters', old, 'name'], `${name} already names another parameter.`);
     }
     taken.add(name);
+  }
+  const fixed = fixedValues(base, custom);
+  const { error } = base.parameters.safeParse({ ...base.example, ...fixed });
+  for (const { path, message } of error?.issues ?? []) {
+    const name = String(path[0]);
+    if (name in fixed) report(['parameters', name, 'value'], message);
   }
 }
 

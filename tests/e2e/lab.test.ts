@@ -21,6 +21,7 @@ afterAll(async () => {
 });
 
 const button = (name) => page.getByRole('button', { name, exact: true });
+const suiteChoice = () => page.getByRole('combobox', { name: 'Suite' });
 const section = (name) => page.getByRole('region', { name, exact: true });
 
 async function pick(label, name, content) {
@@ -56,8 +57,11 @@ test('a comparison is stopped, resumed after a reload, read, exported and opened
     .poll(() => page.getByRole('alert').innerText())
     .toMatch(/broken.json: .*cannot fail/);
   await pick('Import a zip or file', 'paint.zip', zipFiles(suite));
-  await page.getByRole('combobox', { name: 'Suite' }).selectOption('paint');
+  await expect.poll(() => suiteChoice().inputValue()).toBe('paint');
   await page.getByRole('checkbox', { name: '8k', exact: true }).check();
+  await goTo(page, 'agents');
+  await goTo(page, 'lab');
+  await page.getByText('2 setups on 2 tasks').waitFor();
   expect(await seriousFindings(page)).toEqual([]);
 
   server.add('It is red.', 'It is gone.', hang());
@@ -133,7 +137,7 @@ test('a chat becomes a task on the files as they were, and the lab never touched
   await expect.poll(() => page.getByRole('dialog').innerText()).toMatch(/"equals": "ours"/);
   await button('Save').click();
 
-  await page.getByRole('combobox', { name: 'Suite' }).selectOption('from chats');
+  expect(await suiteChoice().inputValue()).toBe('from chats');
   await page.getByRole('checkbox', { name: 'Tool descriptions' }).uncheck();
   await page.getByRole('checkbox', { name: 'Tool examples' }).uncheck();
   server.add(edit, 'Changed.', ...Array(20).fill('No.'));

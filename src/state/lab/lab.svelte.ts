@@ -46,6 +46,8 @@ export class LabState {
   /** Newest first. */
   experiments = $state.raw<Experiment[]>([]);
   openedId = $state<string>();
+  /** The next experiment's settings, which wait here while an agent is edited. */
+  readonly form = $state({ filter: '', repeats: 1, agents: ['files'], windows: [4096] });
   running = $state.raw<{ id: string; slot?: Slot; entries: readonly Entry[] }>();
   /** Why the last experiment halted. */
   halted = $state.raw<{ id: string; reason: string }>();

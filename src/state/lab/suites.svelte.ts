@@ -13,6 +13,8 @@ const CHAT_SUITE = 'from chats';
 export class SuitesState {
   readonly starter = starterSuite();
   all = $state.raw<Suite[]>([this.starter]);
+  /** The suite of the next experiment. One that was just added to is the likely choice. */
+  chosen = $state(this.starter.name);
   /** The task that is open for reading or editing. */
   opened = $state.raw<{ suite: Suite; task: Task; fromChat?: boolean }>();
   readonly textOf = specText;
@@ -42,7 +44,9 @@ export class SuitesState {
       Object.fromEntries(files),
     );
     await this.refresh();
-    return this.#save({ name: freeName(name, (taken) => this.find(taken)), tasks });
+    const suite = await this.#save({ name: freeName(name, (taken) => this.find(taken)), tasks });
+    this.chosen = suite.name;
+    return suite;
   }
 
   zip(suite: Suite): Uint8Array<ArrayBuffer> {
@@ -61,6 +65,7 @@ export class SuitesState {
       name: freeName(draft.name, (taken) => tasks.some(({ name }) => name === taken)),
     };
     const suite = await this.#save({ name: CHAT_SUITE, tasks: [...tasks, task] });
+    this.chosen = suite.name;
     this.opened = { suite, task, fromChat: true };
   }
 

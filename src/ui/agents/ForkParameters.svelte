@@ -10,9 +10,11 @@
     index,
   }: { fork: ForkDefinition; base: Tool; index: number } = $props();
 
-  function set(old: string, field: 'name' | 'description', text?: string) {
+  function set(old: string, field: 'name' | 'description' | 'value', text?: string) {
     const all = { ...fork.parameters, [old]: { ...fork.parameters?.[old], [field]: text } };
-    const changed = Object.entries(all).filter(([, change]) => change.name ?? change.description);
+    const changed = Object.entries(all).filter(([, change]) =>
+      Object.values(change).some((part) => part !== undefined),
+    );
     fork.parameters = changed.length > 0 ? Object.fromEntries(changed) : undefined;
   }
 </script>
@@ -21,7 +23,7 @@
   <Fields narrow>
     <Field
       label="Name for {old}"
-      at={['tools', index, 'parameters', old]}
+      at={['tools', index, 'parameters', old, 'name']}
       placeholder={old}
       bind:value={() => fork.parameters?.[old]?.name, (text) => set(old, 'name', text)}
     />
@@ -30,6 +32,14 @@
       placeholder={description}
       bind:value={
         () => fork.parameters?.[old]?.description, (text) => set(old, 'description', text)
+      }
+    />
+    <Field
+      label="Fixed value of {old}"
+      at={['tools', index, 'parameters', old, 'value']}
+      placeholder="The model chooses"
+      bind:value={
+        () => fork.parameters?.[old]?.value?.toString(), (text) => set(old, 'value', text)
       }
     />
   </Fields>

@@ -22,34 +22,32 @@
     { value: 'example', label: 'Tool examples' },
   ];
 
-  let suiteName = $state('starter');
-  let filter = $state('');
-  let repeats = $state(1);
-  let agentNames = $state(['files']);
+  const { form, suites } = $derived(lab);
   const pickedId = $derived(models.selected?.id);
   let modelIds = $derived(pickedId ? [pickedId] : []);
-  let windows = $state([4096]);
   let parts = $state(PARTS.map(({ value }) => value));
 
-  const suite = $derived(lab.suites.find(suiteName) ?? lab.suites.starter);
+  const suite = $derived(suites.find(suites.chosen) ?? suites.starter);
   const plan = $derived({
     suite: suite.name,
     tasks: suite.tasks
       .map(({ name }) => name)
-      .filter((name) => name.toLowerCase().includes(filter.trim().toLowerCase())),
-    agents: agentNames.flatMap((name) => agents.definitions.find((one) => one.name === name) ?? []),
+      .filter((name) => name.toLowerCase().includes(form.filter.trim().toLowerCase())),
+    agents: form.agents.flatMap(
+      (name) => agents.definitions.find((one) => one.name === name) ?? [],
+    ),
     models: modelIds.flatMap((id) => models.choices.find((one) => one.id === id) ?? []),
-    windows: windows.toSorted((a, b) => a - b),
-    repeats,
+    windows: form.windows.toSorted((a, b) => a - b),
+    repeats: form.repeats,
   });
-  const setups = $derived(plan.agents.length * plan.models.length * windows.length);
+  const setups = $derived(plan.agents.length * plan.models.length * plan.windows.length);
   const missing = $derived(
     [
       plan.tasks.length === 0 && 'No task has that in its name.',
       plan.agents.length === 0 && 'Tick at least one agent.',
       models.choices.length === 0 && 'There is no model on this device yet.',
       plan.models.length === 0 && 'Tick at least one model.',
-      windows.length === 0 && 'Tick at least one window.',
+      plan.windows.length === 0 && 'Tick at least one window.',
     ].find(Boolean),
   );
   const blocked = $derived(!!missing || attempt.busy || !!lab.running);
@@ -62,19 +60,19 @@
   <div class="row">
     <label class="field">
       <span class="muted">Suite</span>
-      <select bind:value={suiteName}>
-        {#each lab.suites.all as { name, tasks } (name)}
+      <select bind:value={() => suite.name, (name) => (suites.chosen = name)}>
+        {#each suites.all as { name, tasks } (name)}
           <option value={name}>{name} ({counted(tasks.length, 'task')})</option>
         {/each}
       </select>
     </label>
     <label class="field">
       <span class="muted">Only tasks named</span>
-      <input type="search" size="16" placeholder="any" bind:value={filter} />
+      <input type="search" size="16" placeholder="any" bind:value={form.filter} />
     </label>
     <label class="field">
       <span class="muted">Repeats</span>
-      <select bind:value={repeats}>
+      <select bind:value={form.repeats}>
         {#each [1, 2, 3, 5, 10] as count (count)}<option value={count}>{count}</option>{/each}
       </select>
     </label>
@@ -82,16 +80,16 @@
   <Choices
     legend="Agents (the others are compared with the one ticked first)"
     options={agents.definitions.map(({ name }) => ({ value: name, label: name }))}
-    bind:chosen={agentNames}
+    bind:chosen={form.agents}
   />
   <Choices
     legend="Models"
     options={models.choices.map(({ id, label }) => ({ value: id, label }))}
     bind:chosen={modelIds}
   />
-  <Choices legend="Windows" options={SIZES} bind:chosen={windows} />
+  <Choices legend="Windows" options={SIZES} bind:chosen={form.windows} />
 
-  {#if repeats > 1 && greedy}
+  {#if form.repeats > 1 && greedy}
     <p class="notice small">
       At temperature 0 every repeat gives the same result. Repeats tell you something once an agent
       samples.
@@ -116,7 +114,7 @@
         {missing}
       {:else}
         {counted(setups, 'setup')} on {counted(plan.tasks.length, 'task')}:
-        {counted(setups * plan.tasks.length * repeats, 'run')}
+        {counted(setups * plan.tasks.length * form.repeats, 'run')}
       {/if}
     </span>
     {#if models.choices.length === 0}<button onclick={() => nav.go('models')}>

@@ -48,6 +48,10 @@ test.each([
   [{ tools: ['grep', 'grep'] }, 'tools[1]: grep is selected twice'],
   [{ tools: [7] }, 'tools[0]: This is the wrong kind'],
   [{ tools: [{ ...fork, name: 'read_file' }] }, 'tools[0].name: read_file is a built-in'],
+  [
+    { tools: [{ ...fork, base: 'write_file', parameters: { mode: { value: 'add' } } }] },
+    'tools[0].parameters.mode.value: Invalid option',
+  ],
   [{ tools: [{ ...fork, name: undefined }] }, 'tools[0].name: This is missing'],
   [
     { tools: [{ ...fork, parameters: { path: { name: 'pattern' } } }] },

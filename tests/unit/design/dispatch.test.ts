@@ -39,6 +39,35 @@ test('aliases resolve, spellings are read, and undeclared and null arguments are
   );
 });
 
+test('a fixed value is the only one offered, is filled in, and is what rules see', async () => {
+  const parameters = { mode: { name: 'how', value: 'append' } };
+  const fork = { kind: 'fork', base: 'write_file', name: 'add', parameters };
+  const files = { 'a.txt': 'one\n' };
+  const chat = await chatWith({ tools: [fork] }, { files });
+  expect(chat.session.agent.tools[0].schema.properties.how.enum).toEqual(['append']);
+  await chat.run('add', { path: 'a.txt', content: 'two' });
+  const refused = await chat.run('write_file', { path: 'a.txt', content: 'x', mode: 'overwrite' });
+  expect(refused.content).toContain('how: it is always "append"');
+  expect(await chat.readText('a.txt')).toMatch(/^one\ntwo\n?$/);
+
+  const rules = [{ action: 'deny', when: [{ arg: 'mode', op: 'glob', value: 'append' }] }];
+  const ruled = await chatWith({ tools: [fork] }, { files, policy: { rules } });
+  await ruled.run('add', { path: 'a.txt', content: 'two' });
+  expect(await ruled.readText('a.txt')).toBe('one\n');
+});
+
+test('a fixed number may be written as text, as the form does', async () => {
+  const fork = {
+    kind: 'fork',
+    base: 'read_file',
+    name: 'peek',
+    parameters: { limit: { value: '1' } },
+  };
+  const chat = await chatWith({ tools: [fork] }, { files: { 'a.txt': 'one\ntwo\n' } });
+  const { content } = await chat.run('peek', { path: 'a.txt' });
+  expect([content.includes('one'), content.includes('two')]).toEqual([true, false]);
+});
+
 test('a fork is advertised under its own names, and still answers to the old ones', async () => {
   const model = scripted(call('read_file', { file_path: 'a.txt' }), 'Done.');
   const fork = {
