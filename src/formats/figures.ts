@@ -1,9 +1,11 @@
-const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
-const TENTHS = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
+/** Made at first use, since the first one costs the start-up 10 ms. */
+const formats: Intl.NumberFormat[] = [];
 
 /** At most `digits` decimals, with thousands separated. */
 export const figure = (value: number, digits: 0 | 1 = 0): string =>
-  (digits ? TENTHS : WHOLE).format(value);
+  (formats[digits] ??= new Intl.NumberFormat('en', { maximumFractionDigits: digits })).format(
+    value,
+  );
 
 export const percent = (share: number): string => `${figure(share * 100)}%`;
 

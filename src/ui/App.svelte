@@ -25,6 +25,8 @@
     device: () => import('./device/DevicePage.svelte'),
   };
   const overlays = () => import('./shell/Overlays.svelte');
+  // The side columns are built in a task of their own, so that neither task holds the page for long.
+  const sides = new Promise((resolve) => setTimeout(resolve));
   const title = $derived(nav.page === 'chat' ? titleOf(chats.active.record) : pageTitles[nav.page]);
 </script>
 
@@ -32,7 +34,7 @@
 <svelte:head><title>{title} · Thimble</title></svelte:head>
 
 <div class="shell" data-busy={chats.busy}>
-  <Column name="chats" label="Chats and pages"><Sidebar /></Column>
+  <Column name="chats" label="Chats and pages">{#await sides then}<Sidebar />{/await}</Column>
   <main data-page={nav.page}>
     <UpdateNotice />
     {#if nav.page === 'chat'}
@@ -44,8 +46,8 @@
   </main>
   {#if nav.page === 'chat'}
     <Column name="files" label="Budget and files">
-      <BudgetPanel />
-      <div class="files"><FilesPanel /></div>
+      {#await sides then}<BudgetPanel />
+        <div class="files"><FilesPanel /></div>{/await}
     </Column>
   {/if}
 </div>

@@ -23,13 +23,14 @@ export function groupByFolder(entries: readonly FileInfo[]): Map<string, FileInf
   return groups;
 }
 
-const collator = new Intl.Collator(undefined, { numeric: true });
+let collator: Intl.Collator | undefined;
+const collate = (a: string, b: string) =>
+  (collator ??= new Intl.Collator(undefined, { numeric: true })).compare(a, b);
 /** Beyond this, sorting as people do would stall the page, so the stored order stands. */
 const COLLATED = 3000;
 
 function ordered(group: FileInfo[]): FileInfo[] {
-  const all =
-    group.length > COLLATED ? group : group.toSorted((a, b) => collator.compare(a.path, b.path));
+  const all = group.length > COLLATED ? group : group.toSorted((a, b) => collate(a.path, b.path));
   return all
     .filter(({ kind }) => kind === 'folder')
     .concat(all.filter(({ kind }) => kind === 'file'));
