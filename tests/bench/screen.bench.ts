@@ -1,16 +1,22 @@
+import { zipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { onTestFinished, test } from 'vitest';
+import { filesAgent } from '../../src/design/bundled/files';
 import { report } from '../support/bench';
 import { appFolder, composer, conversation, openApp, send, turnEnded } from '../support/browser';
-import { button } from '../support/device';
+import { designer } from '../support/design-page';
+import { button, importEnded } from '../support/device';
+import { filler } from '../support/long-chat';
 import { longestTask, watchTasks } from '../support/long-tasks';
+import { mirrorFolder, pickModel, useMirror } from '../support/mirror';
 import { call, startScriptedServer, useServer } from '../support/scripted-server';
 import { answered, chatList, replied, said, storeChat } from '../support/stored-chat';
 
 const LONGEST_TASK = { unit: 'ms', atMost: 100 };
 
+const sentence = 'What do the receipts from last March add up to, by shop? ';
 const paragraph = (i) =>
   `Point ${i} is that **receipts** in \`notes.md\` add up, as the totals show:\n\n- one item\n- another item\n\n`;
 
@@ -98,7 +104,6 @@ test.each([10, 1000, 10_000])('a chat of %i messages', async (messages) => {
   report(`${name}: open`, opening, { unit: 'ms', atMost: messages > 1000 ? 1000 : 300 });
   report(`${name}: open, longest task`, await longestTask(page), LONGEST_TASK);
 
-  const sentence = 'What do the receipts from last March add up to, by shop? ';
   const typing = async (box) =>
     (await busy(() => box.pressSequentially(sentence, { delay: 40 }))) / sentence.length;
   await page.evaluate(() => {
@@ -136,6 +141,39 @@ test.each([10, 1000, 10_000])('a chat of %i messages', async (messages) => {
   await page.getByRole('group', { name: /^The exact text/ }).waitFor();
   report(`${name}: inspector, longest task`, await longestTask(page), LONGEST_TASK);
 });
+
+test.runIf(mirrorFolder).each([
+  [10, 10],
+  [1000, 10_000],
+  [10_000, 10_000],
+])(
+  'typing while the model reads ahead: %i messages, %i files (needs THIMBLE_MIRROR)',
+  async (messages, files) => {
+    const { page, context, busy } = await start();
+    await useMirror(context);
+    const notes = Array.from({ length: files }, (_, n) => [
+      `box ${n % 100}/receipt ${n}.txt`,
+      Buffer.from(filler(900 + (n % 200))),
+    ]);
+    const buffer = Buffer.from(zipSync(Object.fromEntries(notes)));
+    await page
+      .getByLabel('Files to add')
+      .setInputFiles({ name: 'notes.zip', mimeType: '', buffer });
+    await importEnded(page);
+    // As the Files agent runs on every model but SmolLM2.
+    await designer(page).install({ ...filesAgent, name: 'free', aids: { decisions: false } });
+    await storeChat(page, 'Stored', chatOf(messages));
+    await chatList(page).getByRole('button', { name: 'Stored' }).click();
+    await page.getByRole('combobox', { name: 'Agent' }).selectOption('free');
+    await pickModel(page, 'SmolLM2-135M');
+    await longestTask(page);
+
+    const name = `${messages} messages, ${files} files`;
+    const typing = await busy(() => composer(page).pressSequentially(sentence, { delay: 150 }));
+    report(`${name}: a key`, typing / sentence.length, { unit: 'ms', atMost: 16 });
+    report(`${name}: longest task`, await longestTask(page), LONGEST_TASK);
+  },
+);
 
 test('memory over 500 steps', async () => {
   const { page, server, devtools, metric } = await start();

@@ -3,7 +3,8 @@ import type { Entry } from '../../core/entry';
 import type { Model } from '../../core/model';
 import { loadEngine, type ChatPorts } from './ports';
 
-const EVERY_MS = 400;
+/** The rest after each round is many times the round itself, so that typing stays quick among many files. */
+const restAfter = (ms: number) => Math.min(1500, Math.max(400, 20 * ms));
 
 export interface Upcoming {
   entries: readonly Entry[];
@@ -46,9 +47,10 @@ export class ChatWarmer {
     this.#running = true;
     while (this.#next) {
       [this.#last, this.#next, this.#stop] = [this.#next, undefined, new AbortController()];
+      const start = performance.now();
       // Whatever fails here fails again, and is told, when the message is sent.
       await this.#warm(this.#last, this.#stop.signal).catch(() => undefined);
-      await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
+      await new Promise((resolve) => setTimeout(resolve, restAfter(performance.now() - start)));
     }
     this.#running = false;
   }
