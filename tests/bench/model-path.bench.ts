@@ -123,3 +123,39 @@ test.runIf(hasWebGpu && transcriptFolder && tasks)(
     report('the same with no head start', sooner(pasted), { unit: 'x' });
   },
 );
+
+test.runIf(hasWebGpu)(`an edit that copies a paragraph (${WEBGPU_NEEDS})`, async () => {
+  const agent = await loadAgent('files', memoryWorkspace());
+  const { open, stock, close, guesses } = await replayers('SmolLM2-135M', agent);
+  const paragraph =
+    'The hall opens at nine on weekdays. Keys are kept by the caretaker, who lives across the lane, and must be returned before dusk. Chairs go back in stacks of six, and the urn is to be emptied and left to dry.';
+  const args = {
+    path: 'hall.md',
+    old_string: paragraph,
+    new_string: paragraph.replace('nine', 'ten').replace('six', 'four'),
+  };
+  const session = {
+    log: memoryLog(),
+    agent,
+    workspace: await memoryWorkspace({ 'hall.md': `# Hall\n\n${paragraph}\n` }),
+  };
+  const { model, thimble } = await open();
+  await prepareTurn(
+    { ...session, model },
+    'In hall.md: we open at ten, and stack fours.',
+    {},
+    signal,
+  );
+  await brief({ ...session, model });
+  const edit = { text: '', calls: [{ name: 'edit_file', args }] };
+  const { replay, cost } = await thimble(session.log.entries, edit);
+  const theirs = await stock(replay);
+  await close();
+  console.log(`Thimble ${describe([cost])}; stock ${describe([theirs])}`);
+  const target = guesses ? { atLeast: 2 } : {};
+  const writing = ({ ms, firstMs }) => ms - firstMs;
+  report('speed-up after the first token', writing(theirs) / writing(cost), {
+    unit: 'x',
+    ...target,
+  });
+});
