@@ -1,5 +1,6 @@
 import type { Entry } from '../core/entry';
 import type { Model } from '../core/model';
+import { paced } from '../core/pace';
 import { isTodoResult } from '../core/todo';
 import { excerpt } from '../core/wording';
 import { fold } from '../formats/nearest';
@@ -106,7 +107,8 @@ export async function recall(
   const tokens = budget.recall;
   const turns = turnsOf(entries, turnStart(entries));
   const current = currentResults(turns);
-  const passages = turns.flatMap((turn) => passagesOf(entries, turn, current));
+  const passages: Passage[] = [];
+  await paced(turns, (turn) => passages.push(...passagesOf(entries, turn, current)));
   const scores = coverage(
     message,
     passages.map(({ folded }) => folded),
