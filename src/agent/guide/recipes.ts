@@ -15,13 +15,13 @@ import { answer, chat } from './read/answer';
 import { compare } from './read/compare';
 import { countFiles, listFiles, showFile } from './read/list-files';
 import { summarize } from './read/summarize';
-import { answerTable } from './table/answer-table';
+import { answerTable, filesByValue } from './table/answer-table';
 import { unmatchedRows } from './table/unmatched';
 
 const needing = (tool: string, ...recipes: Recipe[]): Recipe[] =>
   recipes.map((recipe) => async (guide) => (guide.has(tool) ? recipe(guide) : undefined));
-const tableUnlessAFolder: Recipe = async (guide) =>
-  guide.mentions.folders.length > 0 ? undefined : answerTable(guide);
+const tableOrValues: Recipe = async (guide) =>
+  guide.mentions.folders.length > 0 ? filesByValue(guide) : answerTable(guide);
 export const term = needing('edit_file', replaceTerm);
 const edits = [...needing('edit_file', adjust), ...term, ...needing('edit_file', editLines)];
 /** To organise a table that stays where it is, is to break it down. */
@@ -38,8 +38,8 @@ export const RECIPES: Record<Action, Recipe[]> = {
   chat: [chat],
   answer: looking,
   calculate: [answerTable, answer],
-  count: [tableUnlessAFolder, countFiles, answer],
-  list: [showFile, unmatchedRows, tableUnlessAFolder, listFiles, answer],
+  count: [tableOrValues, countFiles, answer],
+  list: [showFile, unmatchedRows, tableOrValues, listFiles, answer],
   summarize: [summarize, answer],
   compare: [compare, ...looking],
   edit: edits,

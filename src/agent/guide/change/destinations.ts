@@ -1,10 +1,10 @@
-import { extensionOf, folderOf, joinPath, nameOf } from '../../../core/path';
+import { folderOf, joinPath, nameOf } from '../../../core/path';
 import { fold } from '../../../formats/nearest';
 import { recordsOf } from '../records';
 import type { Guide } from '../guide';
 import { monthsIn } from '../../../formats/months';
 import { DATE_IN_NAME } from '../select/by-date';
-import { oneLine, without } from '../spans';
+import { without } from '../spans';
 
 const DATED_FOLDER = /^(.*?)(?:19|20)\d\d(?:([-_./])\d\d(?:([-_./])\d\d)?)?$/;
 
@@ -45,41 +45,4 @@ export async function byLabel(guide: Guide, paths: string[], to: string) {
     if (folder) groups.set(folder, [...(groups.get(folder) ?? []), path]);
   }
   return groups.size > 1 ? groups : undefined;
-}
-
-const EXAMPLES = `User: group the scans by year
-I will make one folder for each year.
-User: tidy up work
-I will make one folder for each topic.
-User: split the music up by format
-I will make one folder for each extension.
-`;
-
-/** Folders that the message describes but does not name: one for each extension, year or month. */
-export async function byAttribute(guide: Guide, folder: string): Promise<Map<string, string[]>> {
-  const odds = await guide.weighWords(
-    {
-      label: 'A folder for each what?',
-      prompt: 'Say how the files are grouped.',
-      lead: `${EXAMPLES}User: ${oneLine(guide.request)}\nI will make one folder for each`,
-    },
-    {
-      other: 'topic name person project',
-      extension: 'extension type file',
-      year: 'year',
-      month: 'month',
-    },
-  );
-  const groups = new Map<string, string[]>();
-  for (const path of guide.paths.filter((each) => folderOf(each) === folder)) {
-    const [, year, month] = DATE_IN_NAME.exec(nameOf(path)) ?? [];
-    const name =
-      odds.extension > 0.7
-        ? extensionOf(path)
-        : odds.year > 0.7
-          ? year
-          : odds.month > 0.7 && month && `${year}-${month}`;
-    if (name) groups.set(`${folder}/${name}`, [...(groups.get(`${folder}/${name}`) ?? []), path]);
-  }
-  return groups;
 }

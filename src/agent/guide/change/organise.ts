@@ -1,4 +1,6 @@
-import { isWithin, nameOf } from '../../../core/path';
+import { folderOf, isWithin, nameOf } from '../../../core/path';
+import { sum } from '../../../core/sum';
+import { counted } from '../../../core/wording';
 import { searchTerms } from '../../../formats/terms';
 import { findMentions } from '../../briefing/mentions';
 import type { Guide, Outcome, Recipe } from '../guide';
@@ -8,7 +10,8 @@ import { askWhich } from '../which-one';
 import { patternFor } from '../select/pattern';
 import { selectFiles } from '../select/select-files';
 import { without, wordsIn } from '../spans';
-import { byAttribute, byDate, byLabel } from './destinations';
+import { byAttribute, impliedAttribute, kindNamed, statedAttribute } from './by-attribute';
+import { byDate, byLabel } from './destinations';
 import { readGroups, type Groups } from './groups';
 
 /** The folder that the words mean: one that exists, or else a new one under the name given. */
@@ -79,6 +82,31 @@ export function pointedBack(guide: Guide, named: string[] = []): string[] {
   return listed.length > 0 ? listed : filesDiscussed(guide).slice(-1);
 }
 
+/** The folder of each file. The words `to` may name one, give an example of many, or describe them. */
+async function placesFor(guide: Guide, paths: string[], to: string) {
+  const word = statedAttribute(guide);
+  if (word) {
+    const describes = wordsIn(to.toLowerCase()).some(
+      (own) => own === word || /folders?$/.test(own),
+    );
+    const exists = guide.entries.some(({ path }) => path === to);
+    const root = describes && !exists ? sharedFolder(paths) : to;
+    const example = root === to && (/\d\d$/.test(to) || (!exists && to.includes('/')));
+    const places = example ? undefined : await byAttribute(guide, paths, root, word);
+    if (places && (places.size > 0 || root !== to || kindNamed(word))) return places;
+  }
+  return (await byLabel(guide, paths, to)) ?? byDate(guide, paths, to);
+}
+
+const sharedFolder = (paths: string[]) =>
+  paths.reduce(
+    (shared, path) => {
+      while (shared && !isWithin(path, shared)) shared = folderOf(shared);
+      return shared;
+    },
+    folderOf(paths[0] ?? ''),
+  );
+
 const transfer =
   (tool: string): Recipe =>
   async (guide) => {
@@ -107,11 +135,21 @@ const transfer =
     for (const group of groups) {
       if (!group.to || findMentions(group.to, guide.entries).files.length > 0) continue;
       const paths = group.paths.filter((path) => !moved.has(path));
-      await send((await byLabel(guide, paths, group.to)) ?? byDate(guide, paths, group.to));
+      const places = await placesFor(guide, paths, group.to);
+      const left = paths.length - sum(places.values(), (members) => members.length);
+      const word = statedAttribute(guide);
+      if (word && left > 0) {
+        const content = `I found no ${word} in the name or the text of ${counted(left, 'file')}, which I left in place.`;
+        outcomes.unshift({ status: places.size > 0 ? 'ok' : 'error', content });
+      }
+      await send(places);
       for (const path of paths) moved.add(path);
     }
-    if (outcomes.length === 0 && into && others.length === 0 && guide.mentions.files.length === 0)
-      await send(await byAttribute(guide, into));
+    if (outcomes.length === 0 && into && others.length === 0 && guide.mentions.files.length === 0) {
+      const word = statedAttribute(guide) ?? (await impliedAttribute(guide));
+      const paths = guide.paths.filter((path) => folderOf(path) === into);
+      if (word) await send(await byAttribute(guide, paths, into, word));
+    }
     return outcomes.length > 0 ? guide.report(outcomes) : undefined;
   };
 

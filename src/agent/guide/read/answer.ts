@@ -36,6 +36,15 @@ function support(answer: string, question: string, { passages }: Sources): strin
   return `> ${excerpt(best.text.replace(/^[-*#>]+ /, ''), LONGEST_QUOTE)}\n\nSource: ${cite(best)}`;
 }
 
+/** A sum says where its figures came from, unless they are the user's own. */
+function withSource(sum: string, request: string, { passages }: Sources): string {
+  const operands = sum.split('=')[0]?.match(/\d[\d.,]*\d/g) ?? [];
+  const from = passages.find(({ text }) =>
+    operands.some((figure) => !request.includes(figure) && text.includes(figure)),
+  );
+  return from ? `${sum}\n\nSource: ${cite(from)}` : sum;
+}
+
 export function replyMissing(guide: Guide, path: string) {
   return guide.reply(`I can't find that file. ${missingFile(path, guide.entries).text}`);
 }
@@ -59,7 +68,7 @@ export async function answerFrom(guide: Guide, sources: Sources) {
     : request;
 
   const summed = guide.odds.calculate > 0.5 && (await calculate(guide, { before, evidence }));
-  if (summed) return guide.reply(summed);
+  if (summed) return guide.reply(withSource(summed, request, sources));
   const write = async () =>
     wholeSentences(await guide.write({ label: 'Answer', before, prompt }, LONGEST_ANSWER));
   let text = await write();
@@ -82,7 +91,7 @@ export async function answerFrom(guide: Guide, sources: Sources) {
   );
   const sum =
     summed === false && invented.length > 0 && (await calculate(guide, { before, evidence }));
-  if (sum) return guide.reply(sum);
+  if (sum) return guide.reply(withSource(sum, request, sources));
   const doubt = evidence
     ? invented.length > 0 && `I could not find ${invented.join(', ')} in your files.`
     : before.length === 0 && 'This is not from your files.';

@@ -1,12 +1,14 @@
-import { folderOf } from '../../../core/path';
+import { folderOf, isWithin, nameOf } from '../../../core/path';
 import type { Cell, QueryDetails, Rows } from '../../../core/tables';
 import { counted } from '../../../core/wording';
 import { figure } from '../../../formats/figures';
+import { monthsIn } from '../../../formats/months';
 import { searchTerms } from '../../../formats/terms';
 import { tableCard } from '../../briefing/attachments';
 import type { Guide, Recipe } from '../guide';
 import { answerFrom } from '../read/answer';
 import { fromFiles } from '../read/sources';
+import { DATE_IN_NAME } from '../select/by-date';
 import { selectFiles } from '../select/select-files';
 import { readConditions } from './conditions';
 import type { Filter } from './filters';
@@ -81,33 +83,38 @@ export async function runQuery(guide: Guide, query: Query) {
 }
 
 /** Sums, extremes and periods over many files of one pattern. Anything else is answered from their text. */
-async function answerFolder(guide: Guide) {
+async function answerFolder(guide: Guide, { boundedOnly = false } = {}) {
   const source = await folderSource(guide);
-  const query = source && planQuery(source, await readConditions(guide, source));
-  if (
-    !source ||
-    !query ||
-    !(
-      query.figures.length > 0 ||
-      query.order?.by ||
-      query.groupBy ||
-      query.filters.some(({ field }) => field.type === 'date')
-    )
-  )
-    return undefined;
+  if (!source) return undefined;
+  const query = planQuery(source, await readConditions(guide, source));
+  const bounded =
+    query.bounds.length > 0 || query.filters.some(({ field }) => field.type === 'date');
+  const computes = query.figures.length > 0 || query.order?.by || query.groupBy;
+  if (!bounded && (boundedOnly || !computes)) return undefined;
   // A word that only some of the files have is a condition, and the query must not pass it over.
   const known = [
     ...query.filters.flatMap(({ terms }) => terms),
-    ...searchTerms(source.fields.map(({ label }) => label).join(' ')),
+    ...searchTerms([...source.fields.map(({ label }) => label), ...query.bounds].join(' ')),
   ];
   const { terms } = await selectFiles(guide, guide.mentions.rest, {
     within: folderOf(source.table.path),
     traits: false,
   });
   if (terms?.some((term) => !known.includes(term))) return undefined;
-  await guide.attach([{ ...tableCard(source.table), path: undefined }]);
+  await guide.attach([{ ...tableCard(source.table), path: folderOf(source.table.path) }]);
   return runQuery(guide, query);
 }
+
+/** Counts or lists files by a date or an amount that is in their text, and not in their names. */
+export const filesByValue: Recipe = async (guide) => {
+  const { folders, rest } = guide.mentions;
+  const folder = folders.at(-1);
+  if (!guide.has('sql') || !folder || !(/\d/.test(rest) || monthsIn(rest).length > 0))
+    return undefined;
+  const inside = guide.paths.filter((path) => isWithin(path, folder));
+  if (inside.every((path) => DATE_IN_NAME.test(nameOf(path)))) return undefined;
+  return answerFolder(guide, { boundedOnly: true });
+};
 
 export const answerTable: Recipe = async (guide) => {
   if (!guide.has('sql')) return undefined;

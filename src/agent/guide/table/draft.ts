@@ -112,7 +112,11 @@ export async function draftQuery(
   request: string,
   filters: Filter[],
 ): Promise<Draft> {
-  const columns = source.fields.map((field) => {
+  // Shown paths, or a line that every file has, a small model builds its query around them.
+  const shown = source.fields.filter(
+    ({ distinct }, at) => !source.gathered || (at > 0 && distinct > 1),
+  );
+  const columns = shown.map((field) => {
     const matched = filters.find(({ subject }) => subject === field.sql)?.values[0];
     const example =
       matched ??

@@ -3,6 +3,10 @@ import type { Draft } from './draft';
 import { namedIn, type Query } from './query';
 import type { Field, Source } from './source';
 
+const EACH = /\b(?:by|per|each|every)\s+(\p{L}+)/iu;
+/** Words that no order of dates can answer. */
+const SIZE = /\b(?:biggest|largest|dearest|most expensive|(smallest|cheapest))\b/i;
+
 const repeats = (field: Field | undefined, { table }: Source) =>
   field?.type === 'text' && field.distinct < table.rows * 0.8;
 
@@ -15,8 +19,15 @@ function figuresFor(
   const drafted = [...(aggregate?.of ?? []), order?.by, ...selected].filter(
     (field) => field && numbers.includes(field),
   ) as Field[];
-  if (aggregate?.product && drafted.length > 1) return drafted.slice(0, 2);
-  return [drafted[0] ?? named[0] ?? numbers.at(-1)].flatMap((field) => field ?? []);
+  // A price is multiplied by a count. Of two sums of money, the one that was named is meant.
+  const counts = drafted.some(({ values }) => values.every((value) => Number.isInteger(value)));
+  const one = !counts && named.length === 1 && drafted.find((field) => field === named[0]);
+  if (aggregate?.product && drafted.length > 1) return one ? [one] : drafted.slice(0, 2);
+  const first = drafted[0] ?? named[0] ?? numbers.at(-1);
+  // A subtotal is not what was paid.
+  const part = first && /^sub_?total$/i.test(first.name) && !named.includes(first);
+  const whole = part ? numbers.find(({ name }) => /^(?:grand_)?total$/i.test(name)) : undefined;
+  return [whole ?? first].flatMap((field) => field ?? []);
 }
 
 /** A query in the form of the model's draft, made only of things that the table really has. */
@@ -56,7 +67,13 @@ export function planQuery(
     return { ...query, ...total, groupBy: pair.field, difference: true };
   }
   const date = source.fields.find(({ type }) => type === 'date');
-  if (date && draft.monthly && !filters.some(({ key }) => key === '%m')) {
+  // A draft that rambles is cut off before its GROUP BY.
+  const each = drafted && !draft.order ? (EACH.exec(request)?.[1] ?? '') : '';
+  if (
+    date &&
+    (draft.monthly || /^month$/i.test(each)) &&
+    !filters.some(({ key }) => key === '%m')
+  ) {
     const groupBy = { ...date, label: 'month', sql: `strftime('%Y-%m', ${date.sql})` };
     return {
       ...query,
@@ -72,7 +89,15 @@ export function planQuery(
   if (draft.order) {
     const order = { descending: draft.order.descending, limit: limit ?? 1 };
     if (group && (drafted || draft.groupBy)) return { ...query, ...total, groupBy: group, order };
-    const by = draft.order.by?.type === 'text' ? undefined : (draft.order.by ?? figures[0]);
+    const { type } = draft.order.by ?? {};
+    const sized = type === 'date' && figures.length > 0 && SIZE.exec(request);
+    if (sized)
+      return {
+        ...query,
+        field: figures[0],
+        order: { ...order, by: figures[0], descending: !sized[1] },
+      };
+    const by = type === 'text' ? undefined : (draft.order.by ?? figures[0]);
     return { ...query, field: asked ?? by, order: { ...order, by } };
   }
   if (!drafted) return { ...query, field: asked };
@@ -84,6 +109,6 @@ export function planQuery(
       ? counted
       : spoken(draft.groupBy) && repeats(draft.groupBy, source)
         ? draft.groupBy
-        : undefined;
+        : namedIn(each, open).find((field) => repeats(field, source));
   return { ...query, ...total, groupBy, share: draft.divides && !groupBy && drafted !== 'AVG' };
 }

@@ -115,7 +115,7 @@ export async function sourceOf(
 }
 
 /** The share of the message that the source's names and values account for. */
-function fit(message: string, { table, fields }: Source): number {
+export function fit(message: string, { table, fields }: Source): number {
   const text = fields
     .flatMap(({ label, type, all }) => [label, ...(type === 'text' ? all : [])])
     .join(' ');
@@ -130,7 +130,7 @@ const BEARING_EXAMPLES = `A table has the columns day, km, minutes.
 `;
 
 /** People ask about their only table without using any of its words. */
-async function bearsOn(guide: Guide, { table, fields }: Source): Promise<boolean> {
+export async function bearsOn(guide: Guide, { table, fields }: Source): Promise<boolean> {
   const lead = `${BEARING_EXAMPLES}\n${table.path} has the columns ${fields.map(({ label }) => label).join(', ')}.\n"${oneLine(guide.request)}" is about`;
   const odds = await guide.weighWords(
     { label: `Is it about ${table.path}?`, prompt: 'Say what each question is about.', lead },

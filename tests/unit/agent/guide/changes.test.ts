@@ -175,3 +175,38 @@ test('words that only name a file are never added to it', async () => {
   await chat.send('and old mill');
   expect(await chat.readText('old-mill.md')).toBe('Stone.\n');
 });
+
+const slip = (shop, day) => `Vendor: ${shop}\nDay: ${day}\nDue: 4.00\n`;
+const slips = {
+  'tray/img2001.txt': slip('Mill', '25/01/2024'),
+  'tray/img2002.txt': slip('Dock', '03/02/2024'),
+  'tray/img2003.txt': slip('../Yard', '04/02/2025'),
+};
+const foldersIn = async (chat) => (await chat.paths()).map((path) => path.replace(/\/img.*/, ''));
+
+test.each([
+  [
+    'put the tray files into folders by month',
+    'month',
+    ['tray/2024-01', 'tray/2024-02', 'tray/2025-02'],
+  ],
+  ['move the tray files to old, by year', 'old', ['old/2024', 'old/2024', 'old/2025']],
+  [
+    'put the tray files in a folder for each vendor',
+    'vendor',
+    ['tray/--Yard', 'tray/Dock', 'tray/Mill'],
+  ],
+  ['put the tray files into folders by colour', 'colour', ['tray', 'tray', 'tray']],
+])('"%s" goes by what the files say', async (request, to, folders) => {
+  const chat = await guided(slips, ['move', 'tray files" to "', `${to}"`, 'Done']);
+  await chat.send(request);
+  expect(await foldersIn(chat)).toEqual(folders);
+});
+
+test('a file that gives no date stays, and the reply says so', async () => {
+  const files = { ...slips, 'tray/img2004.txt': 'torn' };
+  const chat = await guided(files, ['move', 'tray files" to "', 'month"', 'Done']);
+  await chat.send('put the tray files into folders by month');
+  expect(await chat.paths()).toContain('tray/img2004.txt');
+  expect(chat.reply).toContain('no month in the name or the text of 1 file');
+});

@@ -96,3 +96,52 @@ test('a result that a hook withholds is not worded into the reply', async () => 
   expect(chat.results.join()).toContain('withheld');
   expect(chat.reply).not.toContain('111');
 });
+
+const slips = {
+  'post/jan/a.txt': 'Vendor: Mill\nDue: 1\n',
+  'post/jan/b.txt': 'Vendor: Mill\nDue: 2\n',
+  'post/jan/c.txt': 'Vendor: Dock\nDue: 4\n',
+  'post/feb/d.txt': 'Vendor: Mill\nDue: 8\n',
+};
+
+test('a sum over like files takes in those of the folders beside them', async () => {
+  const chat = await guided(slips, ['calculate'], ['SUM(due) FROM t']);
+  await chat.send('how much is due at Mill?');
+  expect(chat.reply).toContain('**11**');
+});
+
+test('a follow-up stays with the folder, though another file matches its words better', async () => {
+  const files = { ...slips, 'novel.txt': 'For each vendor, a vendor. Each vendor met a vendor.' };
+  const drafts = ['SUM(due) FROM t', 'vendor, SUM(due) FROM t GROUP BY vendor'];
+  const chat = await guided(files, ['calculate', 'calculate'], drafts);
+  await chat.send('total due in post');
+  await chat.send('and for each vendor?');
+  expect(chat.reply).toMatch(/Mill: 11/);
+});
+
+test.each([
+  ['total in till at Mill in March', 'SUM(total) FROM t', '**1001.1**'],
+  ['what did I pay at Dock?', 'SUM(subtotal) FROM t', '**2.2**'],
+  ['sum the subtotals in till', 'SUM(subtotal * total) FROM t', '**39.96**'],
+  ['what did I pay at each store?', 'SUM(total) FROM t GROUP BY shop_or_store', 'Dock: 2.2'],
+  ['what did I pay in till, by shop?', 'SUM(total) AS a, SUM(', 'Dock: 2.2'],
+  ['what did I pay in till each month?', 'SUM(total) AS a, SUM(', '2025-04: 4.4'],
+  ['the biggest total in till', 'total FROM t ORDER BY date DESC LIMIT 1', '**1000**'],
+  ['how many in till are from March?', 'COUNT(*) FROM t', '**3**', 'count'],
+  ['list those in till over 900', '* FROM t WHERE total > 900', /^file: \*\*till\/d.txt/, 'list'],
+])(
+  'till slips with no labels answer "%s"',
+  async (request, draft, expected, action = 'calculate') => {
+    const slip = (shop, day, sum) =>
+      `  ${shop}\r\n${day} 09:15\r\n\r\nSUBTOTAL    9.99\r\nTOTAL ...... £${sum}\r\n`;
+    const files = {
+      'till/a.txt': slip('Mill', '14/03/2025', '1.10'),
+      'till/b.txt': slip('Dock', '02/03/2025', '2.20'),
+      'till/c.txt': slip('Mill', '03/04/2025', '4.40'),
+      'till/d.txt': slip('Mill', '01/03/2025', '1,000.00'),
+    };
+    const chat = await guided(files, [action], [draft]);
+    await chat.send(request);
+    expect(chat.reply).toMatch(expected);
+  },
+);
