@@ -19,7 +19,9 @@ export async function startSite(handle, { cors = true } = {}) {
     if (method === 'OPTIONS') return outgoing.writeHead(204, allow).end();
     requests.push(incoming.url);
     const body = method === 'POST' ? Buffer.concat(await incoming.toArray()) : undefined;
-    const response = await handle(new Request(server.url + incoming.url, { method, headers, body }));
+    const response = await handle(
+      new Request(server.url + incoming.url, { method, headers, body }),
+    );
     outgoing.writeHead(response.status, { ...Object.fromEntries(response.headers), ...allow });
     if (response.body) Readable.fromWeb(response.body).pipe(outgoing);
     else outgoing.end();

@@ -47,7 +47,9 @@ function withEvidence(odds: Odds, { mentions: { files, missing }, request }: Gui
       : { chat: 0.3, edit: 0.3, append: 0.5, copy: files.length === 1 ? 3 : 1, merge: 2 };
   // A few words and a question mark, as in "and June?", go on from the question before.
   const asks = !/[?？]/.test(request) ? 1 : wordsIn(request).length <= 4 ? 30 : 3;
-  const weighed = (Object.entries(odds) as [Action, number][]).map(
+  // The model takes some copies for moves, though the user said which.
+  const said = /^\W*(?:please )?copy\b/i.test(request) && { move: 0, copy: odds.copy + odds.move };
+  const weighed = (Object.entries({ ...odds, ...said }) as [Action, number][]).map(
     ([action, value]) =>
       [action, value * (factors[action] ?? 1) * (onlyReads(action) ? asks : 1)] as const,
   );

@@ -10,10 +10,12 @@ const EXAMPLES = `"what did I spend in May?" means during May.
 const WORDS = {
   '=': 'during in on',
   '>': 'after',
-  '>=': 'since from',
+  '>=': 'since',
   '<': 'before',
   '<=': 'until up',
 };
+/** "The bills from May" are May's. Only "from May on" goes further. */
+const ONWARDS = /\bfrom\b.*\b(?:onwards?|forwards?|on(?=\s*(?:$|[.,;?!]|(?:to|into)\b)))/i;
 export type Comparison = keyof typeof WORDS;
 
 /** How the dates that are wanted stand to the one that the words name. */
@@ -24,7 +26,8 @@ export async function comparisonMeant(guide: Guide, words: string): Promise<Comp
       prompt: 'Say which period each text means.',
       lead: `${EXAMPLES}"${oneLine(words)}" means`,
     },
-    WORDS,
+    { ...WORDS, from: 'from' },
   );
+  odds[ONWARDS.test(words) ? '>=' : '='] += odds.from;
   return (Object.keys(WORDS) as Comparison[]).find((sign) => odds[sign] > 0.45) ?? '=';
 }

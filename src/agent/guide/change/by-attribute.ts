@@ -1,9 +1,8 @@
 import { extensionOf, joinPath, nameOf } from '../../../core/path';
-import { searchTerms } from '../../../formats/terms';
 import type { Guide } from '../guide';
 import { DATE_IN_NAME } from '../select/by-date';
 import { oneLine } from '../spans';
-import { gather } from '../table/folder-source';
+import { valuesInside } from '../select/values-inside';
 
 const WORDS = { extension: 'extension type file format', year: 'year', month: 'month date' };
 type Kind = keyof typeof WORDS;
@@ -40,29 +39,6 @@ export async function impliedAttribute(guide: Guide): Promise<string | undefined
   return (Object.keys(WORDS) as Kind[]).find((kind) => odds[kind] > 0.7);
 }
 
-/** Each file's value for a label that most of them have, or for their first date. */
-async function valuesInside(
-  guide: Guide,
-  paths: string[],
-  root: string,
-  word: string,
-  dated: boolean,
-) {
-  const source = await gather(guide, root, paths);
-  const [file, ...fields] = source?.fields ?? [];
-  const [term = word] = searchTerms(word);
-  const field = fields.find(({ type, label }) =>
-    dated ? type === 'date' : searchTerms(label).includes(term),
-  );
-  if (!source || !field) return new Map<unknown, unknown>();
-  const { rows } = await guide.session.workspace.tables.query(
-    `SELECT ${file?.sql}, ${field.sql} FROM ${source.from}`,
-    guide.signal,
-    { limit: paths.length, gathered: source.gathered },
-  );
-  return new Map(rows as [unknown, unknown][]);
-}
-
 /** A folder under `root` for each extension, year, month or label's value. Files with none are left out. */
 export async function byAttribute(guide: Guide, paths: string[], root: string, word: string) {
   const kind = kindNamed(word);
@@ -76,10 +52,10 @@ export async function byAttribute(guide: Guide, paths: string[], root: string, w
   // A scanner's running number can pass for a year, so a name with no month counts for less than the text.
   const named = paths.every((path) => DATE_IN_NAME.exec(nameOf(path))?.[2]);
   const enough = kind === 'extension' || (dated && named);
-  const inside = enough ? undefined : await valuesInside(guide, paths, root, word, dated);
+  const inside = enough ? undefined : await valuesInside(guide, paths, dated ? undefined : word);
   const groups = new Map<string, string[]>();
   for (const path of paths) {
-    const value = String(inside?.get(path) ?? '');
+    const value = inside?.get(path) ?? '';
     const name = !inside?.size
       ? byName(path)
       : dated

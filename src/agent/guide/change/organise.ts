@@ -1,17 +1,20 @@
 import { folderOf, isWithin, nameOf } from '../../../core/path';
 import { sum } from '../../../core/sum';
 import { counted } from '../../../core/wording';
+import { monthsIn } from '../../../formats/months';
 import { searchTerms } from '../../../formats/terms';
 import { findMentions } from '../../briefing/mentions';
 import type { Guide, Outcome, Recipe } from '../guide';
 import { toNewName } from './rename';
 import { filesDiscussed, lastExchange } from '../history';
 import { askWhich } from '../which-one';
+import { inPeriod } from '../select/by-date';
 import { patternFor } from '../select/pattern';
 import { selectFiles } from '../select/select-files';
 import { without, wordsIn } from '../spans';
 import { byAttribute, impliedAttribute, kindNamed, statedAttribute } from './by-attribute';
 import { byDate, byLabel } from './destinations';
+import { oddsOfAll } from './extent';
 import { readGroups, type Groups } from './groups';
 
 /** The folder that the words mean: one that exists, or else a new one under the name given. */
@@ -107,6 +110,22 @@ const sharedFolder = (paths: string[]) =>
     folderOf(paths[0] ?? ''),
   );
 
+/** A folder's files all go only if the request sets no condition on them. */
+async function wholeOrDated(guide: Guide, paths: string[], { groups, kept }: Groups) {
+  if (groups.length > 1) return paths;
+  const { rest, folders } = guide.mentions;
+  const left = without(rest, groups[0]?.to ?? '', ...kept, ...folders, String(paths.length));
+  if (!/\d/.test(left) && monthsIn(left).length === 0) {
+    const naming = searchTerms(folderOf(paths[0] ?? '').replaceAll('/', ' '));
+    const described = searchTerms(groups[0]?.what ?? '').some((term) => !naming.includes(term));
+    return described && !statedAttribute(guide) && (await oddsOfAll(guide, 'takes')) < 0.5
+      ? undefined
+      : paths;
+  }
+  const period = await inPeriod(guide, left, paths, true);
+  return period?.paths.length ? period.paths : undefined;
+}
+
 const transfer =
   (tool: string): Recipe =>
   async (guide) => {
@@ -121,7 +140,8 @@ const transfer =
       ]);
     const outcomes: Outcome[] = [];
     const moved = new Set<string>();
-    const groups = await resolve(guide, await readGroups(guide, 'Move'));
+    const parts = await readGroups(guide, 'Move');
+    const groups = await resolve(guide, parts);
     const asked = await askWhich(guide, groups);
     if (asked) return asked;
     async function send(places: Map<string, string[]>) {
@@ -134,7 +154,13 @@ const transfer =
     }
     for (const group of groups) {
       if (!group.to || findMentions(group.to, guide.entries).files.length > 0) continue;
-      const paths = group.paths.filter((path) => !moved.has(path));
+      const meant = group.narrowed ? group.paths : await wholeOrDated(guide, group.paths, parts);
+      if (!meant)
+        return guide.reply(
+          'I could not tell which of those files you mean, so I changed nothing. Can you name them, or a word that is in each?',
+          'gave_up',
+        );
+      const paths = meant.filter((path) => !moved.has(path));
       const places = await placesFor(guide, paths, group.to);
       const left = paths.length - sum(places.values(), (members) => members.length);
       const word = statedAttribute(guide);

@@ -2,35 +2,17 @@ import { isWithin } from '../../../core/path';
 import { searchTerms } from '../../../formats/terms';
 import type { Guide, Recipe } from '../guide';
 import { patternFor } from '../select/pattern';
-import { oneLine, without, wordsIn } from '../spans';
+import { without, wordsIn } from '../spans';
 import { askWhich } from '../which-one';
+import { oddsOfAll } from './extent';
 import { readGroups } from './groups';
 import { pointedBack, resolve } from './organise';
 import { meansAPart } from './remove-lines';
 
-const EXTENT_EXAMPLES = `User: get rid of the tmp folder
-That deletes all of it.
-User: delete the blurry shots in camera
-That deletes some of it.
-User: empty out downloads
-That deletes all of it.
-User: remove what I no longer need from work
-That deletes some of it.
-`;
-
-/** A folder's files all go only if the request sets no condition, rather than one that was not understood. */
 async function meansAll(guide: Guide): Promise<boolean> {
   const { rest, folders } = guide.mentions;
   if (searchTerms(without(rest, ...folders)).length > 4) return false;
-  const { all } = await guide.weighWords(
-    {
-      label: 'All of the folder?',
-      prompt: 'Say how much of the folder each request deletes.',
-      lead: `${EXTENT_EXAMPLES}User: ${oneLine(guide.request)}\nThat deletes`,
-    },
-    { all: 'all everything', some: 'some part' },
-  );
-  return all > 0.7;
+  return (await oddsOfAll(guide, 'deletes')) > 0.7;
 }
 
 export const removeFiles: Recipe = async (guide) => {

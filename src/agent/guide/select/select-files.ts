@@ -84,7 +84,7 @@ export async function selectFiles(
     const endings = found.length > 0 ? [...new Set(found.map(extensionOf))] : extensions;
     keep(found, `ending in .${endings.join(' or .')}`, extensions.join(' '));
   }
-  const period = byName ? await inPeriod(guide, rest, paths) : undefined;
+  const period = byName ? await inPeriod(guide, rest, paths, traits) : undefined;
   if (period) keep(period.paths, period.condition, period.words);
   const marked = await withTrait(guide, trait, paths);
   if (marked) return { ...keep(marked.paths, marked.condition), originals: marked.originals };

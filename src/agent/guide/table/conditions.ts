@@ -56,10 +56,17 @@ export async function readConditions(guide: Guide, source: Source) {
   const numbers = wordsIn(request)
     .map((word) => word.replace(/[\p{Sc}#%]|,(?=\d{3})/gu, ''))
     .filter((word) => /^\d+(?:\.\d+)?$/.test(word) && !spent.has(word));
-  const bounded = draft.bounds.filter(
+  const stated = draft.bounds.filter(
     ({ field, value }) =>
       field.type === 'number' && numbers.some((number) => Number(number) === Number(value)),
   );
+  // One figure in the request is one condition, on the column that it names or else on the last.
+  const bounded = stated.filter((bound) => {
+    const alike = stated.filter(({ value }) => value === bound.value).map(({ field }) => field);
+    if (numbers.filter((number) => Number(number) === Number(bound.value)).length > 1) return true;
+    const named = namedIn(request, alike);
+    return named.length > 0 ? named.includes(bound.field) : bound.field === alike.at(-1);
+  });
   const bounds = [
     ...new Set(bounded.map(({ field, operator, value }) => `${field.sql} ${operator} ${value}`)),
     ...draft.compared.map(({ left, operator, right }) => `${left.sql} ${operator} ${right.sql}`),

@@ -210,3 +210,37 @@ test('a file that gives no date stays, and the reply says so', async () => {
   expect(await chat.paths()).toContain('tray/img2004.txt');
   expect(chat.reply).toContain('no month in the name or the text of 1 file');
 });
+
+test.each([
+  ['move the February tray files to old', 'February tray files', ['old', 'old', 'tray']],
+  ['move the tray files to old, those of February', 'tray files', ['old', 'old', 'tray']],
+  ['move the tray files over 170 to old', 'tray files', ['tray', 'tray', 'tray']],
+  ['move the 3 tray files to old', 'tray files', ['old', 'old', 'old']],
+  ['copy the tray files to old', 'tray files', ['old', 'old', 'old', 'tray', 'tray', 'tray']],
+])('"%s" drops no condition', async (request, what, folders) => {
+  const chat = await guided(slips, ['move', `${what}" to "`, 'old"', 'Done', 'during', 'plural']);
+  await chat.send(request);
+  expect(await foldersIn(chat)).toEqual(folders);
+});
+
+test.each([
+  ['delete the tray files from January', 2],
+  ['delete the tray files from January onwards', 0],
+])('"%s" leaves %i', async (request, left) => {
+  const chat = await guided(slips, [
+    'delete',
+    `${request.slice(7)}"`,
+    'Done',
+    'from',
+    'plural',
+    'file',
+  ]);
+  await chat.send(request);
+  expect(await chat.paths()).toHaveLength(left);
+});
+
+test('a word that picks no file out does not move them all', async () => {
+  const chat = await guided(slips, ['move', 'dear tray files" to "', 'old"', 'Done', 'some']);
+  await chat.send('move the dear tray files to old');
+  expect(await foldersIn(chat)).toEqual(['tray', 'tray', 'tray']);
+});

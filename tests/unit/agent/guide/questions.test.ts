@@ -128,7 +128,12 @@ test.each([
   ['what did I pay in till each month?', 'SUM(total) AS a, SUM(', '2025-04: 4.4'],
   ['the biggest total in till', 'total FROM t ORDER BY date DESC LIMIT 1', '**1000**'],
   ['how many in till are from March?', 'COUNT(*) FROM t', '**3**', 'count'],
-  ['list those in till over 900', '* FROM t WHERE total > 900', /^file: \*\*till\/d.txt/, 'list'],
+  [
+    'list those in till over 900',
+    '* FROM t WHERE subtotal > 900 AND total > 900',
+    /^file: \*\*till\/d.txt/,
+    'list',
+  ],
 ])(
   'till slips with no labels answer "%s"',
   async (request, draft, expected, action = 'calculate') => {
