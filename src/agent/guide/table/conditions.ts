@@ -5,7 +5,7 @@ import { wordsIn } from '../spans';
 import { draftQuery } from './draft';
 import { findFilters, literal, type Filter } from './filters';
 import { withPeriod } from './period';
-import { namedIn } from './query';
+import { EACH, namedIn } from './query';
 import type { Source } from './source';
 
 /** The most words, beside the values that it names, in a question that leans on the one before. */
@@ -25,7 +25,12 @@ function inherited(guide: Guide, source: Source): { request: string; filters: Fi
       !message.match(FILE_NAME)
     );
   };
-  const chain = [guide.request];
+  // "And for each shop?" breaks the question before down.
+  const before = guide.earlier.at(-1);
+  const opens = /^\W*(?:and|now|by|per|for)\b/i.test(guide.request);
+  const splits =
+    before && opens && EACH.test(guide.request) && wordsIn(guide.request).length <= BARE_WORDS;
+  const chain = [splits ? `${before} ${guide.request}` : guide.request];
   for (const message of guide.earlier.toReversed()) {
     if (!isBare(chain[0] ?? '')) break;
     chain.unshift(message);

@@ -1,9 +1,8 @@
 import type { Conditions } from './conditions';
 import type { Draft } from './draft';
-import { namedIn, type Query } from './query';
+import { EACH, namedIn, type Query } from './query';
 import type { Field, Source } from './source';
 
-const EACH = /\b(?:by|per|each|every)\s+(\p{L}+)/iu;
 /** Words that no order of dates can answer. */
 const SIZE = /\b(?:biggest|largest|dearest|most expensive|(smallest|cheapest))\b/i;
 

@@ -26,6 +26,9 @@ export interface Query {
   share?: boolean;
 }
 
+/** Asks for a figure for each value of the word that it captures. */
+export const EACH = /\b(?:by|per|each|every)\s+(\p{L}+)/iu;
+
 /** The fields whose names the text holds, the most fully named first. */
 export function namedIn(text: string, fields: Field[]): Field[] {
   const said = new Set(searchTerms(text));

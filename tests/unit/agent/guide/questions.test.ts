@@ -150,3 +150,18 @@ test.each([
     expect(chat.reply).toMatch(expected);
   },
 );
+
+test('"and by …?" breaks down the question before, with its conditions', async () => {
+  const files = {
+    'runs.csv':
+      'runner,day,km\nAl,2025-05-01,1\nBo,2025-06-02,2\nBo,2025-05-03,4\nAl,2025-05-09,8\n',
+  };
+  const chat = await guided(
+    files,
+    ['calculate', 'calculate'],
+    ['SUM(km) FROM t', 'SUM(km) FROM t'],
+  );
+  await chat.send('km in May in runs.csv');
+  await chat.send('and by runner?');
+  expect(chat.reply).toContain('- Al: 9\n- Bo: 4');
+});
