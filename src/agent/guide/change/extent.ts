@@ -1,5 +1,11 @@
+import { folderOf } from '../../../core/path';
+import { monthsIn } from '../../../formats/months';
+import { searchTerms } from '../../../formats/terms';
 import type { Guide } from '../guide';
-import { oneLine } from '../spans';
+import { inPeriod } from '../select/by-date';
+import { oneLine, without } from '../spans';
+import { statedAttribute } from './by-attribute';
+import type { Groups } from './groups';
 
 const EXAMPLES = {
   deletes: `User: get rid of the tmp folder
@@ -33,4 +39,20 @@ export async function oddsOfAll(guide: Guide, verb: keyof typeof EXAMPLES): Prom
     { all: 'all everything', some: 'some part' },
   );
   return all;
+}
+
+/** A folder's files all go only if the request sets no condition on them. */
+export async function wholeOrDated(guide: Guide, paths: string[], { groups, kept }: Groups) {
+  if (groups.length > 1) return paths;
+  const { rest, folders } = guide.mentions;
+  const left = without(rest, groups[0]?.to ?? '', ...kept, ...folders, String(paths.length));
+  if (!/\d/.test(left) && monthsIn(left).length === 0) {
+    const naming = searchTerms(folderOf(paths[0] ?? '').replaceAll('/', ' '));
+    const described = searchTerms(groups[0]?.what ?? '').some((term) => !naming.includes(term));
+    return described && !statedAttribute(guide) && (await oddsOfAll(guide, 'takes')) < 0.5
+      ? undefined
+      : paths;
+  }
+  const period = await inPeriod(guide, left, paths, true);
+  return period?.paths.length ? period.paths : undefined;
 }

@@ -1,20 +1,18 @@
 import { folderOf, isWithin, nameOf } from '../../../core/path';
 import { sum } from '../../../core/sum';
 import { counted } from '../../../core/wording';
-import { monthsIn } from '../../../formats/months';
 import { searchTerms } from '../../../formats/terms';
 import { findMentions } from '../../briefing/mentions';
 import type { Guide, Outcome, Recipe } from '../guide';
 import { toNewName } from './rename';
 import { filesDiscussed, lastExchange } from '../history';
 import { askWhich } from '../which-one';
-import { inPeriod } from '../select/by-date';
 import { patternFor } from '../select/pattern';
 import { selectFiles } from '../select/select-files';
 import { without, wordsIn } from '../spans';
-import { byAttribute, impliedAttribute, kindNamed, statedAttribute } from './by-attribute';
-import { byDate, byLabel } from './destinations';
-import { oddsOfAll } from './extent';
+import { byAttribute, impliedAttribute, statedAttribute } from './by-attribute';
+import { placesFor } from './destinations';
+import { wholeOrDated } from './extent';
 import { readGroups, type Groups } from './groups';
 
 /** The folder that the words mean: one that exists, or else a new one under the name given. */
@@ -83,47 +81,6 @@ export function pointedBack(guide: Guide, named: string[] = []): string[] {
   const said = new Set(lastExchange(guide).split('\n'));
   const listed = guide.paths.filter((path) => said.has(`- ${path}`));
   return listed.length > 0 ? listed : filesDiscussed(guide).slice(-1);
-}
-
-/** The folder of each file. The words `to` may name one, give an example of many, or describe them. */
-async function placesFor(guide: Guide, paths: string[], to: string) {
-  const word = statedAttribute(guide);
-  if (word) {
-    const describes = wordsIn(to.toLowerCase()).some(
-      (own) => own === word || /folders?$/.test(own),
-    );
-    const exists = guide.entries.some(({ path }) => path === to);
-    const root = describes && !exists ? sharedFolder(paths) : to;
-    const example = root === to && (/\d\d$/.test(to) || (!exists && to.includes('/')));
-    const places = example ? undefined : await byAttribute(guide, paths, root, word);
-    if (places && (places.size > 0 || root !== to || kindNamed(word))) return places;
-  }
-  return (await byLabel(guide, paths, to)) ?? byDate(guide, paths, to);
-}
-
-const sharedFolder = (paths: string[]) =>
-  paths.reduce(
-    (shared, path) => {
-      while (shared && !isWithin(path, shared)) shared = folderOf(shared);
-      return shared;
-    },
-    folderOf(paths[0] ?? ''),
-  );
-
-/** A folder's files all go only if the request sets no condition on them. */
-async function wholeOrDated(guide: Guide, paths: string[], { groups, kept }: Groups) {
-  if (groups.length > 1) return paths;
-  const { rest, folders } = guide.mentions;
-  const left = without(rest, groups[0]?.to ?? '', ...kept, ...folders, String(paths.length));
-  if (!/\d/.test(left) && monthsIn(left).length === 0) {
-    const naming = searchTerms(folderOf(paths[0] ?? '').replaceAll('/', ' '));
-    const described = searchTerms(groups[0]?.what ?? '').some((term) => !naming.includes(term));
-    return described && !statedAttribute(guide) && (await oddsOfAll(guide, 'takes')) < 0.5
-      ? undefined
-      : paths;
-  }
-  const period = await inPeriod(guide, left, paths, true);
-  return period?.paths.length ? period.paths : undefined;
 }
 
 const transfer =
