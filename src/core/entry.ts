@@ -140,3 +140,7 @@ export function lastReply(entries: readonly Entry[]): string {
 /** Everything before the current turn. */
 export const earlierTurns = (entries: readonly Entry[]): readonly Entry[] =>
   entries.slice(0, entries.length - currentTurn(entries).length);
+
+/** The turn before the current one. */
+export const previousTurn = (entries: readonly Entry[]): readonly Entry[] =>
+  currentTurn(earlierTurns(entries));

@@ -1,13 +1,13 @@
 import type { FileInfo } from '../../core/files';
 import { extensionOf, folderOf, nameOf } from '../../core/path';
+import { tally } from '../../core/sum';
 import { counted } from '../../core/wording';
 
 const [MOST_FOLDERS, MOST_NAMES, EXAMPLES] = [14, 8, 3];
 
 function describe(paths: string[]): string {
   if (paths.length <= MOST_NAMES) return paths.map(nameOf).join(', ');
-  const kinds = new Map<string, number>();
-  for (const kind of paths.map(extensionOf)) kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
+  const kinds = tally(paths.map(extensionOf));
   const commonest = [...kinds].sort(([, a], [, b]) => b - a).slice(0, 4);
   const counts = commonest.map(([kind, count]) => `${count} ${kind ? `.${kind}` : 'other'}`);
   return `${counts.join(', ')}, such as ${paths.slice(0, EXAMPLES).map(nameOf).join(', ')}`;

@@ -1,6 +1,6 @@
 import type { FileInfo } from '../../core/files';
 import { extensionOf, nameOf, stemOf } from '../../core/path';
-import { sum } from '../../core/sum';
+import { sum, tally } from '../../core/sum';
 import { fold } from '../../formats/nearest';
 import { queryTerms, searchTerms } from '../../formats/terms';
 
@@ -76,16 +76,14 @@ export function nameScores(text: string, paths: readonly string[]): Map<string, 
     const own = [...new Set(searchTerms(stem))];
     return [{ path, own, terms: own.filter((term) => wanted.has(term)) }];
   });
-  const holders = new Map<string, number>();
-  for (const term of shared.flatMap(({ terms }) => terms))
-    holders.set(term, (holders.get(term) ?? 0) + 1);
+  const holders = tally(shared.flatMap(({ terms }) => terms));
   const rarity = (term: string) => Math.log(1 + paths.length / (holders.get(term) ?? 1));
   return new Map(
     shared
       .filter(({ terms }) => terms.length > 0)
       .map(({ path, own, terms }): [string, number] => [
         path,
-        sum(terms, (term) => rarity(term)) * (0.8 + (0.2 * terms.length) / own.length),
+        sum(terms, rarity) * (0.8 + (0.2 * terms.length) / own.length),
       ])
       .sort(([, a], [, b]) => b - a),
   );

@@ -55,7 +55,7 @@ export function spent(session: Session): Spent {
   const results = entriesOf(entries, 'result');
   return together([
     {
-      tokens: sum(entries, (entry) => tokensOf(entry)),
+      tokens: sum(entries, tokensOf),
       calls: results.map((result) => pastCall(session, result)),
     },
     ...results.flatMap(({ delegated }) => delegated ?? []),

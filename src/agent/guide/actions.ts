@@ -1,4 +1,4 @@
-import { currentTurn, earlierTurns, entriesOf } from '../../core/entry';
+import { entriesOf, previousTurn } from '../../core/entry';
 import type { Message } from '../../core/model';
 import { nameOf } from '../../core/path';
 import { sum } from '../../core/sum';
@@ -77,7 +77,7 @@ const LABEL = 'What is asked for?';
 
 /** A few words, such as "and the other one", ask for what the message before did. */
 function turnBefore({ session: { log }, request, earlier }: Guide): string {
-  const before = currentTurn(earlierTurns(log.entries));
+  const before = previousTurn(log.entries);
   const decisions = entriesOf(before, 'decision');
   let verb = decisions.find(({ question }) => question === LABEL)?.answer;
   // The likeliest single verb may be one of change, though the odds added up to a question.

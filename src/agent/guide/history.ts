@@ -1,6 +1,6 @@
 import { clip } from '../../context/clip';
 import { project } from '../../context/project';
-import { currentTurn, earlierTurns, entriesOf } from '../../core/entry';
+import { currentTurn, earlierTurns, entriesOf, previousTurn } from '../../core/entry';
 import type { Message } from '../../core/model';
 import { excerpt } from '../../core/wording';
 import { findMentions } from '../briefing/mentions';
@@ -55,7 +55,7 @@ export function filesDiscussed(guide: Guide): string[] {
 
 /** The message before this one and the reply to it. */
 export function lastExchange({ session: { log } }: Guide): string {
-  const turn = currentTurn(earlierTurns(log.entries));
+  const turn = previousTurn(log.entries);
   return [entriesOf(turn, 'user')[0]?.text, entriesOf(turn, 'assistant').at(-1)?.text].join('\n');
 }
 

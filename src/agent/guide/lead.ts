@@ -53,7 +53,7 @@ function withEvidence(odds: Odds, { mentions: { files, missing }, request }: Gui
     ([action, value]) =>
       [action, value * (factors[action] ?? 1) * (onlyReads(action) ? asks : 1)] as const,
   );
-  const total = weighed.reduce((sum, [, value]) => sum + value, 0) || 1;
+  const total = sum(weighed, ([, value]) => value) || 1;
   return Object.fromEntries(weighed.map(([action, value]) => [action, value / total])) as Odds;
 }
 

@@ -1,3 +1,4 @@
+import { tally } from '../../core/sum';
 import type { Guide } from './guide';
 
 const [MOST_FILES, LONGEST_FILE] = [3000, 20_000];
@@ -47,9 +48,7 @@ export async function recordsOf(guide: Guide, paths: string[]): Promise<Records 
     read.push({ path, own: fieldsIn(text) });
     if (read.length === SAMPLE && read.every(({ own }) => own.size < 2)) return undefined;
   }
-  const counts = new Map<string, number>();
-  for (const label of read.flatMap(({ own }) => [...own.keys()]))
-    counts.set(label, (counts.get(label) ?? 0) + 1);
+  const counts = tally(read.flatMap(({ own }) => [...own.keys()]));
   const labels = [...counts].flatMap(([label, count]) =>
     count >= paths.length * 0.7 ? label : [],
   );

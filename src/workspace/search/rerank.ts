@@ -21,7 +21,7 @@ export function rerank(
     return found;
   };
   const worth = (place: number) => rarities.get(order[place] ?? '') ?? 0;
-  const total = (found: Iterable<number>) => sum(found, (place) => worth(place));
+  const total = (found: Iterable<number>) => sum(found, worth);
 
   function bonus(text: string): number {
     const phrased = new Set<number>();

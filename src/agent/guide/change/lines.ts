@@ -1,5 +1,5 @@
 import { stemOf } from '../../../core/path';
-import { sum } from '../../../core/sum';
+import { sum, tally } from '../../../core/sum';
 import { isTableFile } from '../../../core/tables';
 import { fold } from '../../../formats/nearest';
 import { quotedIn, wordsIn } from '../spans';
@@ -98,8 +98,7 @@ export async function rankLines(
     paths.map(async (path) => linesOf(path, (await guide.source(path)) ?? '')),
   );
   const lines = texts.flat().map((line) => ({ line, own: holding(line.text) }));
-  const counts = new Map<string, number>();
-  for (const term of lines.flatMap(({ own }) => own)) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const counts = tally(lines.flatMap(({ own }) => own));
   const worth = (terms: string[]) =>
     sum(terms, (term) => Math.log(1 + lines.length / (counts.get(term) ?? 1)));
   const recent = filesDiscussed(guide).at(-1);

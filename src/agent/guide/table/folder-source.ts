@@ -1,5 +1,6 @@
-import { currentTurn, earlierTurns, entriesOf } from '../../../core/entry';
+import { entriesOf, previousTurn } from '../../../core/entry';
 import { folderOf, isWithin, joinPath, nameOf } from '../../../core/path';
+import { tally } from '../../../core/sum';
 import { isTableFile } from '../../../core/tables';
 import type { Guide } from '../guide';
 import { coverage, searchFor } from '../read/sources';
@@ -35,7 +36,7 @@ const wholeFolder = (guide: Guide, folder: string) =>
 
 /** The folder that the turn before this one took as a table. */
 function lastGathered({ session, entries }: Guide): string | undefined {
-  const attached = entriesOf(currentTurn(earlierTurns(session.log.entries)), 'briefing');
+  const attached = entriesOf(previousTurn(session.log.entries), 'briefing');
   return attached
     .flatMap(({ attachments }) => attachments)
     .find(
@@ -46,9 +47,7 @@ function lastGathered({ session, entries }: Guide): string | undefined {
 
 /** The topmost folders, the fullest first. */
 function fullest({ paths }: Guide): string[] {
-  const counts = new Map<string, number>();
-  for (const [top = '', inside] of paths.map((path) => path.split('/')))
-    if (inside) counts.set(top, (counts.get(top) ?? 0) + 1);
+  const counts = tally(paths.filter(folderOf).map((path) => path.slice(0, path.indexOf('/'))));
   return [...counts].sort(([, a], [, b]) => b - a).map(([folder]) => folder);
 }
 
@@ -69,6 +68,8 @@ export async function folderSource(guide: Guide): Promise<Source | undefined> {
   const calculates = guide.odds.calculate > 0.3;
   const others = calculates || prose < 1 ? fullest(guide).slice(0, MOST_FOLDERS) : [];
   for (const folder of new Set(last ? [last, ...others] : others)) {
+    // The folders around the best passage were read just now, and are no tables.
+    if (hit && isWithin(hit, folder)) continue;
     const source = await wholeFolder(guide, folder);
     if (!source) continue;
     const share = fit(rest, source);
