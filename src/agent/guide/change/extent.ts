@@ -45,7 +45,8 @@ export async function oddsOfAll(guide: Guide, verb: keyof typeof EXAMPLES): Prom
 export async function wholeOrDated(guide: Guide, paths: string[], { groups, kept }: Groups) {
   if (groups.length > 1) return paths;
   const { rest, folders } = guide.mentions;
-  const left = without(rest, groups[0]?.to ?? '', ...kept, ...folders, String(paths.length));
+  const count = new RegExp(`\\b${paths.length}\\b`, 'g');
+  const left = without(rest, groups[0]?.to ?? '', ...kept, ...folders).replace(count, ' ');
   if (!/\d/.test(left) && monthsIn(left).length === 0) {
     const naming = searchTerms(folderOf(paths[0] ?? '').replaceAll('/', ' '));
     const described = searchTerms(groups[0]?.what ?? '').some((term) => !naming.includes(term));

@@ -215,6 +215,7 @@ test.each([
   ['move the February tray files to old', 'February tray files', ['old', 'old', 'tray']],
   ['move the tray files to old, those of February', 'tray files', ['old', 'old', 'tray']],
   ['move the tray files over 170 to old', 'tray files', ['tray', 'tray', 'tray']],
+  ['move the tray files over 33 to old', 'tray files', ['tray', 'tray', 'tray']],
   ['move the 3 tray files to old', 'tray files', ['old', 'old', 'old']],
   ['copy the tray files to old', 'tray files', ['old', 'old', 'old', 'tray', 'tray', 'tray']],
 ])('"%s" drops no condition', async (request, what, folders) => {
